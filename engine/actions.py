@@ -1,0 +1,268 @@
+"""Everything that can be asked of a battle. Zones, units, groups and modifiers are given by id."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.model import FRESH_BONUS, Commanders, Side, Stance
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Roll fights. `by` is None when prepared dice are revealed; `typed` holds real dice for one fight."""
+
+    zones: tuple[int, ...]
+    by: str | None = None
+    typed: str | None = None
+    kind: Literal["roll"] = "roll"
+
+
+@dataclass(frozen=True)
+class CorrectRoll:
+    zone: int
+    typed: str
+    by: str = ""
+    kind: Literal["correct_roll"] = "correct_roll"
+
+
+@dataclass(frozen=True)
+class NextRound:
+    kind: Literal["next_round"] = "next_round"
+
+
+@dataclass(frozen=True)
+class Advance:
+    """End rounds until something happens."""
+
+    kind: Literal["advance"] = "advance"
+
+
+@dataclass(frozen=True)
+class CarryOn:
+    kind: Literal["carry_on"] = "carry_on"
+
+
+@dataclass(frozen=True)
+class End:
+    kind: Literal["end"] = "end"
+
+
+@dataclass(frozen=True)
+class Decide:
+    zone: int
+    winner: Side
+    loser_points: int | None = None  # default: as the score stands
+    kind: Literal["decide"] = "decide"
+
+
+@dataclass(frozen=True)
+class Deed:
+    zone: int
+    caption: str
+    effect: Literal["points", "damage", "healing", "modifier"]
+    amount: int
+    unit: int | None = None
+    rounds: int | None = 1  # of a modifier; None is for good
+    kind: Literal["deed"] = "deed"
+
+
+@dataclass(frozen=True)
+class Rally:
+    unit: int
+    by: str
+    bonus: int = 0
+    total: int | None = None  # rolled at the table, bonus included
+    kind: Literal["rally"] = "rally"
+
+
+@dataclass(frozen=True)
+class MoveParty:
+    group: int
+    zone: int
+    at_once: bool = False
+    kind: Literal["move_party"] = "move_party"
+
+
+@dataclass(frozen=True)
+class AddGroup:
+    name: str
+    zone: int
+    kind: Literal["add_group"] = "add_group"
+
+
+@dataclass(frozen=True)
+class SplitParty:
+    group: int
+    name: str
+    destination: int | None = None
+    kind: Literal["split_party"] = "split_party"
+
+
+@dataclass(frozen=True)
+class MergeParty:
+    group: int
+    into: int
+    kind: Literal["merge_party"] = "merge_party"
+
+
+@dataclass(frozen=True)
+class SetStance:
+    group: int
+    stance: Stance
+    kind: Literal["set_stance"] = "set_stance"
+
+
+@dataclass(frozen=True)
+class Engage:
+    group: int
+    unit: int  # any unit of the enemy column
+    kind: Literal["engage"] = "engage"
+
+
+@dataclass(frozen=True)
+class Order:
+    """Send the column or garrison that holds `unit` to a zone, hold it, or return it to standing orders."""
+
+    unit: int
+    destination: int | None = None
+    hold: bool = False
+    kind: Literal["order"] = "order"
+
+
+@dataclass(frozen=True)
+class SetTarget:
+    unit: int
+    target: int | None
+    kind: Literal["set_target"] = "set_target"
+
+
+@dataclass(frozen=True)
+class AddModifier:
+    zone: int
+    name: str
+    value: int
+    rounds: int | None = None
+    until_won: int | None = None
+    secret: bool = False
+    kind: Literal["add_modifier"] = "add_modifier"
+
+
+@dataclass(frozen=True)
+class RemoveModifier:
+    modifier: int
+    kind: Literal["remove_modifier"] = "remove_modifier"
+
+
+@dataclass(frozen=True)
+class AddUnit:
+    """Place a unit, or with `in_rounds` (0 is now) bring it on as a reinforcement."""
+
+    name: str
+    side: Side
+    zone: int
+    in_rounds: int | None = None
+    bonus: int = FRESH_BONUS
+    strength: int | None = None
+    size: int | None = None
+    secret: bool = False
+    kind: Literal["add_unit"] = "add_unit"
+
+
+@dataclass(frozen=True)
+class EditUnit:
+    """A field left as None stays as it is; a `size` of 0 clears the head count."""
+
+    unit: int
+    name: str | None = None
+    zone: int | None = None
+    size: int | None = None
+    strength: int | None = None
+    hp: int | None = None
+    arrives: int | None = None
+    kind: Literal["edit_unit"] = "edit_unit"
+
+
+@dataclass(frozen=True)
+class RemoveUnit:
+    unit: int
+    kind: Literal["remove_unit"] = "remove_unit"
+
+
+@dataclass(frozen=True)
+class SetZone:
+    """Add a zone, or with `zone` rewrite that one."""
+
+    name: str
+    links: tuple[int, ...] = ()
+    matchup: int = 0
+    worth: int = 1
+    objective: bool = False
+    secret: bool = False
+    zone: int | None = None
+    kind: Literal["set_zone"] = "set_zone"
+
+
+@dataclass(frozen=True)
+class RemoveZone:
+    zone: int
+    kind: Literal["remove_zone"] = "remove_zone"
+
+
+@dataclass(frozen=True)
+class Reopen:
+    zone: int
+    recall_beaten: bool = True
+    kind: Literal["reopen"] = "reopen"
+
+
+@dataclass(frozen=True)
+class Reveal:
+    subject: int  # a unit, a modifier, or a zone's match-up
+    kind: Literal["reveal"] = "reveal"
+
+
+@dataclass(frozen=True)
+class SetCommanders:
+    commanders: Commanders
+    rally_dc: int
+    kind: Literal["set_commanders"] = "set_commanders"
+
+
+@dataclass(frozen=True)
+class UseStrength:
+    """Turn a `quick` battle into a `strength` one."""
+
+    strengths: tuple[tuple[int, int], ...]  # unit id, strength as typed
+    hp_per_point: int = 10
+    kind: Literal["use_strength"] = "use_strength"
+
+
+Action = (
+    Roll
+    | CorrectRoll
+    | NextRound
+    | Advance
+    | CarryOn
+    | End
+    | Decide
+    | Deed
+    | Rally
+    | MoveParty
+    | AddGroup
+    | SplitParty
+    | MergeParty
+    | SetStance
+    | Engage
+    | Order
+    | SetTarget
+    | AddModifier
+    | RemoveModifier
+    | AddUnit
+    | EditUnit
+    | RemoveUnit
+    | SetZone
+    | RemoveZone
+    | Reopen
+    | Reveal
+    | SetCommanders
+    | UseStrength
+)

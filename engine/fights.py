@@ -1,0 +1,82 @@
+"""How a fight opens, is rolled and is decided, in every system."""
+
+from typing import Literal
+
+from engine.events import Decided, ref
+from engine.model import OTHER, Battle, Column, Side, Zone
+from engine.play import Play, Verdict, modifier_total
+from engine.systems.tide import loser_points
+
+Mode = Literal["dice", "table", "walkover"]
+
+
+def mode(battle: Battle, zone: Zone) -> Mode:
+    """How a fight is being settled. A party with nobody to stand alongside fights at the table."""
+    both_sides = zone.allies and zone.enemies
+    if battle.groups and any(group.stance == "table" or not both_sides for group in battle.groups_in(zone)):
+        return "table"
+    return "dice" if both_sides else "walkover"
+
+
+def waiting_for_dice(battle: Battle) -> list[Zone]:
+    return [zone for zone in battle.fights() if zone.rolled_in != battle.round and mode(battle, zone) == "dice"]
+
+
+def open_fight(zone: Zone) -> None:
+    zone.status = "fight"
+    zone.allied_points = zone.enemy_points = 0
+    zone.winner = zone.decided_in = None
+    zone.relieved = False
+
+
+def open_if_contested(battle: Battle, zone: Zone) -> bool:
+    """Open a fight in a quiet zone that holds enemies together with allies or a party."""
+    contested = zone.status == "quiet" and bool(zone.enemies and (zone.allies or battle.groups_in(zone)))
+    if contested:
+        open_fight(zone)
+    return contested
+
+
+def station(battle: Battle, zone: Zone, side: Side, unit_ids: tuple[int, ...]) -> None:
+    zone.station(side, tuple(sorted(zone.stationed(side) + unit_ids)))
+    for unit_id in unit_ids:
+        battle.units[unit_id].zone = zone.id
+
+
+def reveal_fighters(play: Play, zone: Zone) -> None:
+    # Only what is recorded can be seen, so a forecast skips this.
+    if play.events is not None:
+        for unit_id in zone.allies + zone.enemies:
+            play.battle.units[unit_id].secret = False
+
+
+def roll_fight(play: Play, zone: Zone) -> None:
+    reveal_fighters(play, zone)
+    zone.rolled_in = play.battle.round
+    outcome = play.system.roll(play, zone, modifier_total(zone, zone.rolled_in))
+    if outcome:
+        decide(play, zone, outcome, "dice")
+
+
+def decide(play: Play, zone: Zone, outcome: Verdict, how: Literal["dice", "walkover", "declared", "deed"]) -> None:
+    battle = play.battle
+    reveal_fighters(play, zone)
+    zone.status, zone.decided_in, zone.support = "decided", battle.round, ()
+    winners: tuple[int, ...] = ()
+    losers: tuple[int, ...] = ()
+    if outcome != "nobody":
+        zone.winner = outcome
+        bonus = play.system.settle(battle, zone, outcome)
+        winners, losers = zone.stationed(outcome), zone.stationed(OTHER[outcome])
+        zone.allies = zone.enemies = ()
+        marching = tuple([unit_id for unit_id in winners if battle.units[unit_id].state == "standing"])
+        if marching:
+            battle.columns[marching[0]] = Column(outcome, marching, zone.id, bonus, battle.round + 1)
+        if marching != winners:
+            zone.station(outcome, tuple(unit_id for unit_id in winners if unit_id not in marching))
+    if play.events is not None:
+        party = tuple(group.name for group in battle.groups_in(zone))
+        rescue = zone.relieved and outcome == "allies" and bool(party)
+        points = loser_points(zone) if battle.rules == "tide" and zone.winner else None
+        sides = play.refs(winners), play.refs(losers)
+        play.record(Decided(battle.round, ref(zone), zone.winner, how, *sides, party, rescue, points))

@@ -1,0 +1,97 @@
+"""The party: moving, splitting, merging, stances and engaging."""
+
+from dataclasses import replace
+
+from engine import limits
+from engine.actions import AddGroup, Engage, MergeParty, MoveParty, SetStance, SplitParty
+from engine.errors import RuleError
+from engine.events import PartyChanged, ref
+from engine.fights import open_if_contested
+from engine.marching import bring_to_battle, place_group
+from engine.model import Battle, Group
+from engine.play import Play
+from engine.routes import arrival_round
+from engine.text import clean_name, fold
+
+
+def departure_round(battle: Battle, group: Group) -> int:
+    """Like a column, a group does not march in the round in which its fight was decided."""
+    fought = group.destination is None and battle.zones[group.zone].decided_in == battle.round
+    return max(group.departs, battle.round + fought)
+
+
+def move_party(play: Play, action: MoveParty) -> None:
+    battle = play.battle
+    group, zone = play.group(action.group), play.zone(action.zone)
+    if group.zone == zone.id and group.destination is None:
+        raise RuleError(f"{group.name} is already in {zone.name}. Choose another zone.")
+    if action.at_once or group.zone == zone.id:
+        group.departs = 0
+        place_group(play, group, zone)
+        return
+    if zone.id not in play.routes.distance[group.zone]:
+        raise RuleError(f"No route leads to {zone.name}. Use Arrive now, or link the zones.")
+    group.departs, group.destination = departure_round(battle, group), zone.id
+    play.record(PartyChanged(battle.round, group.name, ref(zone), "marches", arrival=arrival_round(battle, group)))
+
+
+def _new_name(battle: Battle, typed: str) -> str:
+    if len(battle.groups) >= limits.GROUPS:
+        raise RuleError(f"The party can be in {limits.GROUPS} groups at most. Merge two first.")
+    name = clean_name(typed)
+    if any(fold(group.name) == fold(name) for group in battle.groups.values()):
+        raise RuleError(f"There is already a group called {name}. Choose another name.")
+    return name
+
+
+def add_group(play: Play, action: AddGroup) -> None:
+    battle, zone = play.battle, play.zone(action.zone)
+    group = Group(battle.new_id(), _new_name(battle, action.name), zone.id)
+    battle.groups[group.id] = group
+    open_if_contested(battle, zone)
+    play.record(PartyChanged(battle.round, group.name, ref(zone), "added"))
+
+
+def split_party(play: Play, action: SplitParty) -> None:
+    battle, parent = play.battle, play.group(action.group)
+    group = replace(parent, id=battle.new_id(), name=_new_name(battle, action.name))
+    battle.groups[group.id] = group
+    play.record(PartyChanged(battle.round, group.name, ref(battle.zones[group.zone]), "split", others=(ref(parent),)))
+    if action.destination is not None and action.destination != (group.destination or group.zone):
+        move_party(play, MoveParty(group.id, action.destination))
+
+
+def merge_party(play: Play, action: MergeParty) -> None:
+    battle = play.battle
+    group, into = play.group(action.group), play.group(action.into)
+    if group is into:
+        raise RuleError("Choose two different groups to merge.")
+    zone = battle.zones[into.zone]
+    if group.zone != into.zone:
+        raise RuleError(f"{group.name} and {into.name} are in different zones. Move one to the other first.")
+    del battle.groups[group.id]
+    play.record(PartyChanged(battle.round, group.name, ref(zone), "merged", others=(ref(into),)))
+
+
+def set_stance(play: Play, action: SetStance) -> None:
+    group = play.group(action.group)
+    zone = play.zone(group.destination or group.zone)
+    if group.stance == action.stance:
+        raise RuleError(f"{group.name} already has that stance. Choose the other one to switch.")
+    if action.stance == "alongside" and zone.status == "fight" and not zone.allies:
+        raise RuleError(f"There is no allied unit in {zone.name} to fight alongside. Bring one there first.")
+    group.stance = action.stance
+    play.record(PartyChanged(play.battle.round, group.name, ref(zone), "stance", group.stance))
+
+
+def engage(play: Play, action: Engage) -> None:
+    battle = play.battle
+    group, column = play.group(action.group), battle.column_of(action.unit)
+    zone = battle.zones[group.zone]
+    if column is None or column.side != "enemies" or column.zone != zone.id:
+        raise RuleError(f"That is not an enemy column in {zone.name}. Move {group.name} to it first.")
+    group.destination = None
+    for unit_id in column.units:
+        battle.units[unit_id].secret = False
+    play.record(PartyChanged(battle.round, group.name, ref(zone), "engaged", others=play.refs(column.units)))
+    bring_to_battle(play, zone, [column])

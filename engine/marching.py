@@ -1,0 +1,147 @@
+"""Columns and the party on the road: standing orders, the march and arrival."""
+
+from typing import Literal
+
+from engine.events import Arrived, Ordered, PartyChanged, ref
+from engine.fights import open_fight, open_if_contested, station
+from engine.model import OTHER, SIGN, Column, Group, Unit, Zone
+from engine.play import Play
+from engine.routes import arrival_round
+
+
+def enter(play: Play, unit: Unit) -> None:
+    """Bring a reinforcement onto the field."""
+    battle = play.battle
+    zone = battle.zones[unit.zone]
+    unit.arrives = None
+    column = battle.columns[unit.id] = Column(unit.side, (unit.id,), zone.id, unit.bonus, battle.round)
+    if zone.status == "fight" or (zone.status == "quiet" and zone.stationed(OTHER[unit.side])):
+        arrive(play, column)
+    elif play.events is not None:
+        play.record(Arrived(battle.round, ref(zone), unit.side, (ref(unit),), "entered"))
+
+
+def arrive(play: Play, column: Column) -> None:
+    """A column has reached its destination."""
+    battle = play.battle
+    zone = battle.zones[column.zone]
+    how: Literal["joined", "opened", "garrisoned", "halted"]
+    bonus = 0
+    if zone.status == "decided":
+        column.destination = None
+        if not column.errand:
+            return
+        column.errand, column.holding, how = False, True, "halted"
+    else:
+        del battle.columns[column.id]
+        station(battle, zone, column.side, column.units)
+        if zone.status == "fight":
+            how = "joined"
+            if play.system.joining_gives_bonus and column.bonus:
+                bonus = SIGN[column.side] * column.bonus
+                zone.support += ((column.units, bonus),)
+        else:
+            how = "opened" if open_if_contested(battle, zone) else "garrisoned"
+    if play.events is not None:
+        play.record(Arrived(battle.round, ref(zone), column.side, play.refs(column.units), how, bonus))
+
+
+def objective_for(play: Play, column: Column) -> int | None:
+    distance = play.routes.distance[column.zone]
+    held = [
+        zone.id
+        for zone in play.battle.zones.values()
+        if zone.objective and zone.status == "quiet" and zone.stationed(OTHER[column.side]) and zone.id in distance
+    ]
+    return min(held, key=distance.__getitem__, default=None)
+
+
+def pick_destination(play: Play, column: Column, fights: list[Zone]) -> int | None:
+    distance = play.routes.distance[column.zone]
+    nearest: list[Zone] = []
+    shortest = len(distance)
+    for zone in fights:
+        length = distance.get(zone.id)
+        if length is not None and length <= shortest:
+            if length < shortest:
+                nearest, shortest = [], length
+            nearest.append(zone)
+    if len(nearest) < 2:
+        return nearest[0].id if nearest else objective_for(play, column)
+
+    def lead(zone: Zone) -> int:
+        allies, enemies = play.system.standing(play.battle, zone)
+        return SIGN[column.side] * (allies - enemies)
+
+    return min(nearest, key=lead).id
+
+
+def give_standing_orders(play: Play, columns: list[Column]) -> None:
+    battle = play.battle
+    fights = battle.fights()
+    for column in columns:
+        before = column.destination
+        if before is not None and battle.zones[before].status == "fight":
+            column.errand = False
+        elif not column.holding and not column.errand:
+            column.destination = pick_destination(play, column, fights)
+            if play.events is not None and column.destination not in (before, None, column.zone):
+                record_order(play, column, by_gm=False)
+    for column in columns:
+        if column.destination == column.zone and column.departs <= battle.round:
+            arrive(play, column)
+
+
+def record_order(play: Play, column: Column, *, by_gm: bool) -> None:
+    battle = play.battle
+    destination = None if column.destination is None else ref(battle.zones[column.destination])
+    here, arrival = ref(battle.zones[column.zone]), arrival_round(battle, column)
+    play.record(Ordered(battle.round, column.side, play.refs(column.units), here, destination, arrival, by_gm))
+
+
+def in_listed_order(play: Play) -> list[Column]:
+    columns = play.battle.columns
+    return [columns[key] for key in sorted(columns)]
+
+
+def march(play: Play) -> None:
+    battle = play.battle
+    # The party goes first, so that it has left a zone before anyone meets it there.
+    for group in battle.groups.values():
+        if _step(play, group):
+            place_group(play, group, battle.zones[group.zone])
+    for column in in_listed_order(play):
+        if _step(play, column):
+            arrive(play, column)
+
+
+def _step(play: Play, marcher: Column | Group) -> bool:
+    """Move one zone, and say whether that was the last."""
+    destination = marcher.destination
+    if destination is None or marcher.departs > play.battle.round:
+        return False
+    if marcher.zone != destination:
+        marcher.zone = play.routes.step[marcher.zone][destination]
+    return marcher.zone == destination
+
+
+def place_group(play: Play, group: Group, zone: Zone) -> None:
+    battle = play.battle
+    returning = group.zone == zone.id and group.destination != zone.id
+    group.zone, group.destination = zone.id, None
+    if zone.status == "fight" and not returning and play.system.lead(battle, zone) < 0:
+        zone.relieved = True
+    open_if_contested(battle, zone)
+    play.record(PartyChanged(battle.round, group.name, ref(zone), "arrived", group.stance))
+
+
+def bring_to_battle(play: Play, zone: Zone, columns: list[Column]) -> None:
+    """Open or reopen a fight with columns that stand in its zone. Openers bring no bonus."""
+    if zone.status == "fight":
+        for column in columns:
+            arrive(play, column)
+        return
+    open_fight(zone)
+    for column in columns:
+        del play.battle.columns[column.id]
+        station(play.battle, zone, column.side, column.units)

@@ -1,0 +1,24 @@
+"""A suggested `tide` match-up. The scale is Battletide's own."""
+
+from engine import limits
+from engine.events import Term
+from engine.text import within
+
+# The least ratio of head counts for a match-up of 1, 2, 3 and 4.
+RATIOS = (1.25, 1.6, 2.25, 3.0)
+
+
+def suggest_matchup(
+    allies: int, enemies: int, *, troops: int = 0, position: int = 0, resistance: int = 0
+) -> tuple[int, list[Term]]:
+    """The match-up and its parts. Each edge is a number of steps, positive for the allies."""
+    for count in (allies, enemies):
+        within(count, 1, limits.SIZE, "A head count")
+    steps = sum(max(allies, enemies) / min(allies, enemies) >= ratio for ratio in RATIOS)
+    parts = [
+        Term("Numbers", steps if allies > enemies else -steps),
+        Term("Troops", troops),
+        Term("Position", position),
+        Term("Resistance to weapons", resistance),
+    ]
+    return max(-limits.MATCHUP, min(limits.MATCHUP, sum(part.value for part in parts))), parts

@@ -1,0 +1,36 @@
+"""The whole battle rolled at once, as if the party stayed away."""
+
+from dataclasses import dataclass
+
+from engine.dice import Dice
+from engine.errors import RuleError
+from engine.events import Event
+from engine.model import Battle
+from engine.play import Play
+from engine.rounds import play_out
+from engine.systems import SYSTEMS
+
+
+@dataclass(frozen=True)
+class Outline:
+    first_round: int
+    battle: Battle  # at its end
+    events: list[Event]
+
+
+def without_party(battle: Battle) -> Battle:
+    if battle.rules == "quick":
+        raise RuleError(
+            "In a quick battle the GM decides every fight, so it cannot be played out in advance. "
+            "Use the tide or strength rules for that."
+        )
+    away = battle.copy()
+    away.groups = {}
+    return away
+
+
+def outline(battle: Battle, dice: Dice) -> Outline:
+    events: list[Event] = []
+    play = Play(without_party(battle), SYSTEMS[battle.rules], dice, events)
+    play_out(play)
+    return Outline(battle.round, play.battle, events)

@@ -1,0 +1,95 @@
+"""The context in which the rules' steps work, and what a rule system must supply."""
+
+from typing import Literal, Protocol
+
+from engine.dice import Dice
+from engine.errors import RuleError
+from engine.events import Event, Ref, Roller, Term, ref
+from engine.model import Battle, Group, Side, Unit, Zone
+from engine.routes import Routes, routes_of
+
+Verdict = Side | Literal["nobody"]
+_BOT = Roller()
+
+
+class System(Protocol):
+    """How a fight is rolled, and what joining and winning mean. The field is shared."""
+
+    joining_gives_bonus: bool
+
+    def roll(self, play: "Play", zone: Zone, modifier: int) -> Verdict | None:
+        """Roll one round of a fight, and say who has won it, if anyone."""
+
+    def standing(self, battle: Battle, zone: Zone) -> tuple[int, int]:
+        """The allies' and the enemies' measure in a fight, by which standing orders break ties."""
+
+    def lead(self, battle: Battle, zone: Zone) -> float:
+        """How an open fight leans, from −1 to 1."""
+
+    def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
+        """Give both sides the consequences of a win. Returns the bonus of the winners' column."""
+
+
+class Play:
+    """A private, mutable battle and its dice. With `events` None, nothing is recorded."""
+
+    __slots__ = ("battle", "dice", "events", "roller", "routes", "system")
+
+    def __init__(self, battle: Battle, system: System, dice: Dice, events: list[Event] | None) -> None:
+        self.battle = battle
+        self.system = system
+        self.dice = dice
+        self.events = events
+        self.roller = _BOT
+        self.routes: Routes = routes_of(battle)
+
+    def record(self, event: Event) -> None:
+        if self.events is not None:
+            self.events.append(event)
+
+    def refs(self, unit_ids: tuple[int, ...]) -> tuple[Ref, ...]:
+        return tuple(ref(self.battle.units[unit_id]) for unit_id in unit_ids)
+
+    def zone(self, zone_id: int) -> Zone:
+        if zone_id not in self.battle.zones:
+            raise RuleError("That zone is no longer on the field. Choose another.")
+        return self.battle.zones[zone_id]
+
+    def fight(self, zone_id: int) -> Zone:
+        zone = self.zone(zone_id)
+        if zone.status == "decided":
+            raise RuleError(f"{zone.name} is already decided. The GM can reopen it from the panel.")
+        if zone.status == "quiet":
+            raise RuleError(f"There is no fight in {zone.name}. Choose a zone with a fight.")
+        return zone
+
+    def unit(self, unit_id: int) -> Unit:
+        if unit_id not in self.battle.units:
+            raise RuleError("That unit is no longer in the battle. Choose another.")
+        return self.battle.units[unit_id]
+
+    def group(self, group_id: int) -> Group:
+        if group_id not in self.battle.groups:
+            raise RuleError("That group is no longer on the field. Choose another.")
+        return self.battle.groups[group_id]
+
+
+def modifier_total(zone: Zone, round_number: int) -> int:
+    total = zone.matchup
+    for modifier in zone.modifiers:
+        if modifier.applies_in(round_number):
+            total += modifier.value
+    for _, bonus in zone.support:
+        total += bonus
+    return total
+
+
+def roll_terms(battle: Battle, zone: Zone) -> tuple[Term, ...]:
+    """The parts of this round's `modifier_total`, by name."""
+    terms = [Term("Match-up", zone.matchup, zone.secret)] if zone.matchup or zone.secret else []
+    terms += [Term(item.name, item.value, item.secret) for item in zone.modifiers if item.applies_in(battle.round)]
+    return (*terms, *support_terms(battle, zone))
+
+
+def support_terms(battle: Battle, zone: Zone) -> list[Term]:
+    return [Term(battle.units[units[0]].name, bonus) for units, bonus in zone.support]

@@ -1,0 +1,1 @@
+"""Scenarios: one model, read from YAML or from the setup form's lines."""

@@ -1,0 +1,176 @@
+"""Scenario and dice files. YAML is read as plain text values, so `No` and `007` stay what was typed."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from engine import limits
+from engine.dice import ListedDice
+from engine.errors import RuleError
+from engine.model import PARTY_NAME
+from engine.scenario.model import NO, YES, Path, Scenario
+from engine.scenario.validate import validate
+from engine.text import fold, parse_integer, quote, unknown
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_CURLY_QUOTED = re.compile(r"[“„]([^“”]*)[”“]|‘(.*)’")
+_LINE_START = re.compile(r"^([ \xa0]*)([–—•](?=[ \xa0]))?", re.MULTILINE)
+_ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+_KEY_SPELLINGS = {"match_up": "matchup"}
+_DICE_KINDS = ["zones", "clash", "morale"]
+
+
+def check_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise RuleError(f"That file is over the limit of {limits.FILE_BYTES // 1024} KiB. Is it the right one?")
+
+
+def read_scenario(content: bytes | str) -> Scenario:
+    data, lines = _load(content, free_keys_at=None)
+    if not isinstance(data, dict):
+        raise RuleError("That is not a scenario. A scenario is YAML with a list of zones under “zones:”.")
+    return validate(data, lines)
+
+
+def read_dice(content: bytes | str) -> ListedDice:
+    data, lines = _load(content, free_keys_at=1)
+    shape = 'A dice file lists rolls by name, such as {"zones": {"Gate": [11, 7]}}.'
+    if not isinstance(data, dict):
+        raise RuleError(shape)
+    rolls: dict[str, dict[str, list[int | None]]] = {}
+    for kind, names in data.items():
+        if kind not in _DICE_KINDS:
+            raise RuleError(f"Line {lines[kind,]}: {unknown('key', kind, _DICE_KINDS)}")
+        if not isinstance(names, dict) or not all(isinstance(each, list) for each in names.values()):
+            raise RuleError(f"Line {lines[kind,]}: {shape}")
+        rolls[kind] = {
+            name: [
+                None if roll is None else parse_integer(str(roll), f"Line {lines[kind, name]}: a roll") for roll in each
+            ]
+            for name, each in names.items()
+        }
+    return ListedDice(rolls)
+
+
+def _load(content: bytes | str, free_keys_at: int | None) -> tuple[object, dict[Path, int]]:
+    check_size(len(content))
+    try:
+        text = content if isinstance(content, str) else content.decode(json.detect_encoding(content))
+    except UnicodeError:
+        raise RuleError("That file is not Unicode text. Save it as plain text, in UTF-8.") from None
+    # Word processors and phones indent with no-break spaces, and turn a list's hyphens into dashes or bullets.
+    text = _LINE_START.sub(lambda start: " " * len(start[1]) + ("-" if start[2] else ""), text)
+    # JSON writes an emoji as two escapes, which YAML parsers refuse.
+    text = _ESCAPED_PAIR.sub(lambda pair: str(json.loads(f'"{pair[0]}"')), text)
+    try:
+        builder = _Builder(yaml.parse(text.replace("\xa0", " "), _LOADER), free_keys_at)
+        return builder.document(), builder.lines
+    except yaml.MarkedYAMLError as error:
+        mark = error.context_mark if "simple key" in (error.context or "") else error.problem_mark
+        advice = "Indent with spaces, close every bracket, and put quotes around a name with a colon or symbol in it."
+        raise RuleError(f"Line {mark.line + 1 if mark else 1}: this is not YAML ({error.problem}). {advice}") from None
+    except (yaml.YAMLError, UnicodeError):
+        raise RuleError("That file holds characters that are not text. Save it as plain text, in UTF-8.") from None
+
+
+class _Builder:
+    """Builds data from the parser's events, so that aliases and deep nesting are refused as they are met."""
+
+    def __init__(self, events: Iterator[Any], free_keys_at: int | None) -> None:
+        self._events = events
+        self._free_keys_at = free_keys_at  # the depth at which keys are users' names
+        self.lines: dict[Path, int] = {}
+
+    def document(self) -> object:
+        data = None
+        for event in self._events:
+            if isinstance(event, yaml.NodeEvent):
+                if (value := self._value(event, ())) is not None and data is not None:
+                    raise _mistake(event, "a second document starts here. Keep one to a file.")
+                data = data or value
+        return data
+
+    def _value(self, event: Any, path: Path) -> object:
+        if isinstance(event, yaml.AliasEvent):
+            raise _mistake(event, "YAML aliases (*) are not allowed. Write the value out, or quote the name.")
+        if len(path) > limits.FILE_DEPTH:
+            raise _mistake(event, f"this is nested over {limits.FILE_DEPTH} levels deep. Is it the right file?")
+        if event.anchor or (event.tag and not event.tag.startswith("tag:yaml.org")):
+            raise _mistake(event, "YAML anchors (&) and tags (!) are not allowed. Remove it, or quote the name.")
+        if isinstance(event, yaml.ScalarEvent):
+            return _scalar(event, path[-1] if path else "")
+        return self._list(path) if isinstance(event, yaml.SequenceStartEvent) else self._mapping(path)
+
+    def _list(self, path: Path) -> list[object]:
+        items: list[object] = []
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            self.lines[*path, len(items)] = _line(event)
+            item = self._value(event, (*path, len(items)))
+            # In a dice file an empty entry holds its round's place.
+            if item is not None or self._free_keys_at is not None:
+                items.append(item)
+        return items
+
+    def _mapping(self, path: Path) -> dict[str, object]:
+        entries: dict[str, object] = {}
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise _mistake(event, "a key must be a plain word. Check the brackets and colons.")
+            key = fold(str(_scalar(event, "name") or ""))
+            if len(path) != self._free_keys_at:
+                key = re.sub("[ -]", "_", key)
+                key = _KEY_SPELLINGS.get(key, key)
+            if key in entries:
+                raise _mistake(event, f"{quote(key)} is repeated from line {self.lines[*path, key]}. Keep one.")
+            self.lines[*path, key] = _line(event)
+            entries[key] = self._value(next(self._events), (*path, key))
+        return {key: value for key, value in entries.items() if value is not None}
+
+
+def _scalar(event: Any, key: str | int) -> object:
+    text: str = event.value.strip()
+    plain = not event.style
+    if plain and (curly := _CURLY_QUOTED.fullmatch(text)):
+        text, plain = (curly[1] or curly[2] or "").strip(), False
+    word = text.lower()
+    if not text or (plain and key != "name" and word in ("null", "~")):
+        return None
+    if key == "party" and (word in ("true", "false") or (plain and word in YES + NO)):
+        return word in YES
+    return text
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
+def _mistake(event: Any, message: str) -> RuleError:
+    return RuleError(f"Line {_line(event)}: {message}")
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def represent_text(self, text: str) -> yaml.ScalarNode:
+        misread = _CURLY_QUOTED.fullmatch(text) or text.lower() in (*YES, *NO, "null")
+        return self.represent_scalar("tag:yaml.org,2002:str", text, '"' if misread else None)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+
+
+def write_scenario(scenario: Scenario) -> str:
+    """YAML that `read_scenario` reads back as the same scenario."""
+    data: dict[str, Any] = {"name": scenario.name, "rules": scenario.rules}
+    data |= scenario.model_dump(mode="json", exclude_defaults=True)
+    for zone in data["zones"]:
+        if zone.get("party") == [PARTY_NAME]:
+            zone["party"] = True
+        for side in ("allies", "enemies"):
+            if side in zone:
+                zone[side] = [unit["name"] if len(unit) == 1 else unit for unit in zone[side]]
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=1000)

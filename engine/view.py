@@ -1,0 +1,73 @@
+"""What the players may know. Everything public is built from `players_view`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from engine import events as ev
+from engine.model import SIDES, Battle, Side, Unit
+
+UNSEEN: dict[Side, str] = {"allies": "Unseen allies", "enemies": "Unseen foes"}
+
+
+@dataclass(frozen=True)
+class View:
+    """A battle and events without their secrets.
+
+    Where all of a side in a fight is secret, one stand-in with a negative id takes its place.
+    """
+
+    battle: Battle
+    events: list[ev.Event]
+
+
+def players_view(battle: Battle, events: Iterable[ev.Event] = ()) -> View:
+    return View(_public_battle(battle), [public for event in events if (public := _public_event(event))])
+
+
+def _public_battle(battle: Battle) -> Battle:
+    public = battle.copy()
+    public.checkpoints, public.last_id = {}, 0
+    public.units = {key: unit for key, unit in public.units.items() if not unit.hidden}
+
+    def seen(unit_ids: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple([unit_id for unit_id in unit_ids if unit_id in public.units])
+
+    for unit in public.units.values():
+        if unit.target not in public.units:
+            unit.target = None
+    for zone in public.zones.values():
+        if zone.secret:
+            zone.matchup = 0
+        zone.modifiers = tuple([modifier for modifier in zone.modifiers if not modifier.secret])
+        zone.support = tuple([(seen(units), bonus) for units, bonus in zone.support if seen(units)])
+        for side in SIDES:
+            present = zone.stationed(side)
+            zone.station(side, seen(present))
+            if zone.status == "fight" and present and not zone.stationed(side):
+                stand_in = Unit(-2 * zone.id - SIDES.index(side), UNSEEN[side], side, zone.id)
+                public.units[stand_in.id] = stand_in
+                zone.station(side, (stand_in.id,))
+    for column in public.columns.values():
+        column.units = seen(column.units)
+    public.columns = {column.id: column for column in public.columns.values() if column.units}
+    return public
+
+
+def _public_event(event: ev.Event) -> ev.Event | None:
+    match event:
+        case ev.TideRolled() if any(term.secret for term in event.terms):
+            return replace(event, terms=(), total=None)
+        case ev.UnitsRolled() if any(term.secret for term in event.terms):
+            return replace(event, terms=(), rolls=tuple(replace(roll, total=None) for roll in event.rolls))
+        case ev.Arrived() | ev.Ordered() if any(unit.secret for unit in event.units):
+            units = tuple(unit for unit in event.units if not unit.secret)
+            if not units and isinstance(event, ev.Arrived) and event.how == "opened":
+                units = (ev.Ref(0, UNSEEN[event.side]),)
+            return replace(event, units=units) if units else None
+        case ev.ModifierChanged() if event.modifier.secret:
+            return None
+        case ev.Rallied() if event.unit.secret:
+            return None
+        case ev.FieldChanged() if any(each and each.secret for each in (event.subject, event.other)):
+            return None
+    return event
