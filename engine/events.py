@@ -210,10 +210,8 @@ class BattleChanged:
 
 
 RollEvent = TideRolled | UnitsRolled
-Event = (
-    TideRolled
-    | UnitsRolled
-    | UnitLost
+News = (
+    UnitLost
     | Decided
     | Arrived
     | Ordered
@@ -222,9 +220,9 @@ Event = (
     | Rallied
     | PartyChanged
     | FieldChanged
-    | RoundEnded
     | BattleChanged
 )
+Event = RollEvent | News | RoundEnded
 
 
 def without_corrected(events: list[Event]) -> list[Event]:

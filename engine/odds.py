@@ -46,7 +46,7 @@ class Odds:
 
 def fight_odds(battle: Battle, zone: Zone, work: int = SAMPLE_WORK) -> Odds:
     """Exact where that is possible, else sampled. Timed modifiers run out as they would."""
-    return exact_odds(battle, zone) or _sampled_odds(battle, zone, work)
+    return exact_odds(battle, zone) or sampled_odds(battle, zone, work)
 
 
 def exact_odds(battle: Battle, zone: Zone, *, hold_modifiers: bool = False) -> Odds | None:
@@ -154,7 +154,7 @@ def _after_clash(state: _Duel, result: Band, hp_per_point: int) -> list[tuple[_D
     return [(_WON, fails), ((own_hp, foe_hp, steadied), 1 - fails)]
 
 
-def _sampled_odds(battle: Battle, zone: Zone, work: int) -> Odds:
+def sampled_odds(battle: Battle, zone: Zone, work: int) -> Odds:
     alone = replace(
         battle,
         zones={zone.id: replace(zone, links=())},

@@ -1,6 +1,7 @@
 """The whole battle rolled at once, as if the party stayed away."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from engine.dice import Dice
 from engine.errors import RuleError
@@ -8,7 +9,11 @@ from engine.events import Event
 from engine.model import Battle
 from engine.play import Play
 from engine.rounds import play_out
+from engine.start import start
 from engine.systems import SYSTEMS
+
+if TYPE_CHECKING:
+    from engine.scenario.model import Scenario
 
 
 @dataclass(frozen=True)
@@ -34,3 +39,9 @@ def outline(battle: Battle, dice: Dice) -> Outline:
     play = Play(without_party(battle), SYSTEMS[battle.rules], dice, events)
     play_out(play)
     return Outline(battle.round, play.battle, events)
+
+
+def outline_from_start(scenario: "Scenario", dice: Dice) -> Outline:
+    battle, opening = start(scenario, dice)
+    rest = outline(battle, dice)
+    return Outline(1, rest.battle, opening + rest.events)

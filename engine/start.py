@@ -1,6 +1,9 @@
 """From a scenario to round 1."""
 
+from __future__ import annotations
+
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from engine import limits
 from engine.dice import Dice
@@ -9,10 +12,12 @@ from engine.fights import open_if_contested, station
 from engine.model import FRESH_BONUS, SIDES, Battle, Group, Modifier, Side, Unit, Zone
 from engine.play import Play
 from engine.rounds import next_round, open_round
-from engine.scenario.model import Scenario, UnitSpec
 from engine.systems import SYSTEMS
 from engine.systems.strength import scaled
 from engine.text import within
+
+if TYPE_CHECKING:  # a forecast's workers start faster without pydantic
+    from engine.scenario.model import Scenario, UnitSpec
 
 
 def deploy(scenario: Scenario) -> Battle:

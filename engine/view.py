@@ -21,7 +21,12 @@ class View:
 
 
 def players_view(battle: Battle, events: Iterable[ev.Event] = ()) -> View:
-    return View(_public_battle(battle), [public for event in events if (public := _public_event(event))])
+    return View(_public_battle(battle), players_events(events))
+
+
+def players_events(events: Iterable[ev.Event]) -> list[ev.Event]:
+    """The half of the view that needs no battle."""
+    return [public for event in events if (public := _public_event(event))]
 
 
 def _public_battle(battle: Battle) -> Battle:

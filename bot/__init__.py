@@ -1,0 +1,1 @@
+"""Everything around the rules: the command line, Discord, storage, words and pictures."""

@@ -1,0 +1,1 @@
+"""Battles and events as words, shared by Discord, the terminal and the report."""

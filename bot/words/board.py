@@ -1,0 +1,80 @@
+"""The board: one round of the battle, as the players see it."""
+
+from collections.abc import Mapping
+
+from bot.words.events import MARK, roll_lines, tell
+from bot.words.field import coming_lines, march_lines, tide_bar, zone_heading, zone_lines, zone_state
+from bot.words.page import Page
+from bot.words.style import Style, count
+from engine import events as ev
+from engine.fights import mode, waiting_for_dice
+from engine.model import Battle, Zone
+from engine.result import winner, worth_won
+from engine.view import View
+
+_SHOWN_IN_ZONES = ev.RollEvent | ev.BattleChanged
+
+
+def verdict(battle: Battle) -> str:
+    side = winner(battle)
+    return "A draw" if side == "draw" else f"The {side} win"
+
+
+def tally(battle: Battle) -> str:
+    allies, enemies = worth_won(battle, "allies"), worth_won(battle, "enemies")
+    what = "Zones won" if all(zone.worth == 1 for zone in battle.zones.values()) else "Worth won"
+    return f"{what}: {MARK['allies']} allies {allies} · {MARK['enemies']} enemies {enemies}"
+
+
+def board_page(view: View, style: Style, rollers: Mapping[int, str]) -> Page:
+    """`rollers` names the player assigned to a zone, already in the page's style."""
+    battle, events = view.battle, ev.without_corrected(view.events)
+    name = style.text(battle.name)
+    page = Page(f"{name} · {'the field falls quiet' if battle.over else f'round {battle.round}'}", [tally(battle)])
+    page.headline = _headline(battle)
+    page.add("This round", [line for e in events if _is_news(e) for line in tell(e, style)])
+
+    rolls = {event.zone.id: event for event in events if isinstance(event, ev.RollEvent)}
+    waiting = {zone.id for zone in waiting_for_dice(battle)}
+    for number, zone in enumerate(battle.zones.values(), 1):
+        lines, heading = zone_lines(battle, zone, style), zone_heading(number, zone, style)
+        brief = _brief(battle, zone, heading, style)
+        if zone.id in rolls:
+            first, *rest = roll_lines(rolls[zone.id], style)
+            lines += [f"🎲 {first}", *rest]
+            brief += f" · {first}"
+        elif zone.id in waiting and zone.id in rollers:
+            lines.append(f"🎲 {rollers[zone.id]} to roll")
+        page.add(heading, lines, brief)
+    page.add("Columns and marches", march_lines(battle, style))
+    page.add("On the way", coming_lines(battle, style))
+    page.footer = {
+        "tide": "Allies on the left. First to 6 wins the zone.",
+        "strength": "The bold number is strength: the damage that a unit deals.",
+        "quick": "▲ success  ◆ mixed  ▼ setback. The GM decides each fight.",
+    }[battle.rules]
+    return page
+
+
+def _is_news(event: ev.Event) -> bool:
+    # Marches have a section of their own.
+    marching = isinstance(event, ev.Ordered) or (isinstance(event, ev.PartyChanged) and event.how == "marches")
+    return not marching and not isinstance(event, _SHOWN_IN_ZONES)
+
+
+def _brief(battle: Battle, zone: Zone, heading: str, style: Style) -> str:
+    state = tide_bar(zone, style) if battle.rules == "tide" and zone.status == "fight" else zone_state(battle, zone)
+    return f"{style.bold(heading)} {state}" + " ★" * bool(battle.groups_in(zone))
+
+
+def _headline(battle: Battle) -> str:
+    if battle.over:
+        return f"No fight is left. {verdict(battle)}, unless the GM carries on."
+    fights = battle.fights()
+    if waiting := len(waiting_for_dice(battle)):
+        return f"Round {battle.round}: {count(waiting, 'fight')} to roll."
+    if any(zone.rolled_in == battle.round for zone in battle.zones.values()):
+        return f"Round {battle.round}: all rolls are in."
+    if fights and all(mode(battle, zone) == "table" for zone in fights):
+        return f"Round {battle.round}: it is up to the party now."
+    return f"Round {battle.round}: nothing to roll."

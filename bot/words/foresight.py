@@ -1,0 +1,101 @@
+"""The outline and the forecast in words. Both are for the GM alone."""
+
+from collections import defaultdict
+from itertools import groupby
+
+from bot.words.board import tally, verdict
+from bot.words.events import tell_all
+from bot.words.field import outcome
+from bot.words.odds import margin_text, percent
+from bot.words.page import Page
+from bot.words.style import Style, count
+from engine import events as ev
+from engine.forecast import PARTY_ROUNDS, FightForecast, Forecast, quantile
+from engine.outline import Outline
+
+_GRID_ROUNDS = 5  # as many as fit a phone
+_GRID_KEY = "Rows are zones, columns are rounds. Allies first. A: the allies win, E: the enemies, X: nobody."
+
+
+def outline_page(outline: Outline, style: Style, *, dice: bool = False) -> Page:
+    battle = outline.battle
+    page = Page(f"{style.text(battle.name)} · outline", headline="If the party stays away. Only you can see this.")
+    page.lead = [style.bold(f"{verdict(battle)} after round {battle.round - 1}."), tally(battle)]
+    for number, events in groupby(outline.events, key=lambda event: event.round):
+        told = [e for e in events if not isinstance(e, ev.BattleChanged) and (dice or not isinstance(e, ev.RollEvent))]
+        page.add(f"Round {number}", tell_all(told, style) or ["The fighting goes on."])
+    return page
+
+
+def grid_page(outline: Outline, style: Style) -> Page:
+    battle = outline.battle
+    page = Page(f"{style.text(battle.name)} · outline by zone", footer=_GRID_KEY)
+    page.headline = "If the party stays away. Only you can see this."
+    cells: dict[int, dict[int, str]] = defaultdict(dict)
+    for event in outline.events:
+        if isinstance(event, ev.RoundEnded):
+            for zone_id, allies, enemies in event.standings:
+                cells[event.round][zone_id] = f"{allies}-{enemies}"
+        elif isinstance(event, ev.Decided):
+            cells[event.round][event.zone.id] = (event.winner or "x")[0].upper()
+    numbers = {key: number for number, key in enumerate(battle.zones, 1)}
+    for key, zone in battle.zones.items():
+        fate = outcome(battle, zone) if zone.status == "decided" else "quiet"
+        page.lead.append(f"{style.bold(f'{numbers[key]} · {style.text(zone.name)}')}: {fate}")
+    tick = "`" if style.strong else ""
+    for first in range(outline.first_round, battle.round, _GRID_ROUNDS):
+        rounds = range(first, min(first + _GRID_ROUNDS, battle.round))
+        rows = [("Zone", [f"R{number}" for number in rounds])]
+        for key in battle.zones:
+            if any(key in cells[number] for number in rounds):
+                rows.append((str(numbers[key]), [cells[number].get(key, "·") for number in rounds]))
+        width = 1 + max(len(cell) for _, row in rows for cell in row)
+        lines = [f"{tick}{label:<4}{''.join(cell.rjust(width) for cell in row)}{tick}" for label, row in rows]
+        page.add(f"Rounds {first}–{rounds[-1]}" if len(rounds) > 1 else f"Round {first}", lines)
+    return page
+
+
+def chances_text(forecast: Forecast) -> str:
+    allies, enemies, draw = (percent(forecast.chance(side)) for side in ("allies", "enemies", "draw"))
+    return f"Allies {allies} · enemies {enemies} · draw {draw}"
+
+
+def forecast_page(forecast: Forecast, style: Style) -> Page:
+    runs, ends = forecast.tally.runs, forecast.tally.last_rounds
+    page = Page(f"{style.text(forecast.battle.name)} · forecast")
+    page.headline = f"If the party stays away: {chances_text(forecast).lower()}."
+    early, likely, late = (quantile(ends, share) for share in (0.1, 0.5, 0.9))
+    spread = f" (4 battles in 5 end in rounds {early} to {late})" if early != late else ""
+    page.lead = [
+        "If the party stays away:",
+        style.bold(chances_text(forecast)),
+        f"Over by about round {likely}{spread}",
+    ]
+    advice = any(fight.gain is not None for fight in forecast.fights)
+    lines = [_fight_line(fight, style) for fight in forecast.fights]
+    page.add("Where the party helps most, best first" if advice else "The fights", lines)
+    page.footer = f"Sampled from {count(runs, 'battle')}, {margin_text(runs)}."
+    if advice:
+        trials = forecast.tally.trials
+        # A paired difference runs from −1 to 1, so its margin can be twice a chance's.
+        page.footer += (
+            f" A gain is the change in the allies' chance of the whole battle, from {count(trials, 'paired run')} "
+            f"(at worst {margin_text(trials // 4)}). It assumes that the nearest group marches there now, wins in "
+            f"{PARTY_ROUNDS} rounds if the fight is still open, and then stays out."
+        )
+    return page
+
+
+def _fight_line(fight: FightForecast, style: Style) -> str:
+    line = f"{style.name(fight.zone.name)}: "
+    if fight.zone.status == "decided":
+        return line + (f"already won by the {fight.zone.winner}" if fight.zone.winner else "already lost by both")
+    line += f"allies {percent(fight.allies)}, enemies {percent(fight.enemies)}, decided about round {fight.round}"
+    if fight.zone.status == "quiet":
+        line += " if a fight opens"
+    if fight.distance is not None:
+        line += " · party " + (f"{count(fight.distance, 'zone')} away" if fight.distance else "here")
+    if fight.gain is not None:
+        points = round(100 * fight.gain)
+        line += " · " + (style.bold(f"{points:+} points".replace("-", "−")) if points else "no clear gain")
+    return line

@@ -1,0 +1,58 @@
+"""How users' text is kept as text in each medium."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from engine.text import listed
+
+_BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+_DISCORD_MARKUP = re.compile(r"[\\*_~|`<>#\[\]]|:(?=[\w+-]+:)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+# After @, inside :// and after the dot of a host name, a zero-width space stops a mention or a link.
+_DISCORD_LIVE = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z]{2})")
+_MARKDOWN_MARKUP = re.compile(r"[\\*_~|`<>#\[\]{}&$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
+
+
+def right_to_left(text: str) -> bool:
+    return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+
+
+def isolate(text: str) -> str:
+    """Keep a name's direction from turning the score beside it around."""
+    text = _BIDI_CONTROLS.sub("", text)
+    return f"\u2068{text}\u2069" if right_to_left(text) else text
+
+
+@lru_cache(maxsize=8192)
+def _for_discord(text: str) -> str:
+    return isolate(_DISCORD_LIVE.sub("\u200b", _DISCORD_MARKUP.sub(r"\\\g<0>", text)))
+
+
+def _for_markdown(text: str) -> str:
+    return isolate(_MARKDOWN_MARKUP.sub(r"\\\g<0>", text))
+
+
+@dataclass(frozen=True)
+class Style:
+    text: Callable[[str], str]
+    strong: str = ""
+
+    def bold(self, ours: str) -> str:
+        return f"{self.strong}{ours}{self.strong}"
+
+    def name(self, theirs: str) -> str:
+        return self.bold(self.text(theirs))
+
+    def names(self, theirs: Iterable[str]) -> str:
+        return listed([self.text(name) for name in theirs])
+
+
+PLAIN = Style(isolate)
+DISCORD = Style(_for_discord, "**")
+MARKDOWN = Style(_for_markdown, "**")
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if abs(number) == 1 else 's'}"
