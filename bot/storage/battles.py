@@ -1,0 +1,153 @@
+"""Battles and their append-only logs."""
+
+import time
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from cachetools import LRUCache
+from sqlalchemy import Row, bindparam, delete, func, insert, select, update
+
+from bot.history import Entry, Table
+from bot.storage.codec import POSITION, RECORD, TABLE, PackedStep
+from bot.storage.database import Database
+from bot.storage.errors import ConflictError
+from bot.storage.schema import battles, drafts, entries
+from engine.model import Battle
+
+
+@dataclass(frozen=True)
+class Shown:
+    """What the channel is known to show. All zero before the first board."""
+
+    board_message: int = 0
+    board_opened: int = 0
+    board_since: int = 0  # the id of the first message that showed this board; ids rise with time
+    shown: int = 0  # the last revision shown, not counting rolls, which cannot be applied twice
+
+
+@dataclass(frozen=True)
+class Saved:
+    id: int
+    table: Table
+    channel: Shown
+    head: Entry
+
+    @property
+    def battle(self) -> Battle:
+        return self.head.position.battle
+
+
+_log = entries.alias()
+_LAST_REVISION = select(func.max(_log.c.revision)).where(_log.c.battle_id == battles.c.id).scalar_subquery()
+_LATEST = (
+    select(*(column for column in battles.c if column is not battles.c.scenario), entries)
+    .join(entries, (entries.c.battle_id == battles.c.id) & (entries.c.revision == _LAST_REVISION))
+    .where(battles.c.channel_id == bindparam("channel"))
+    .order_by(battles.c.id.desc())
+    .limit(1)
+)
+_APPEND = insert(entries)
+
+
+class BattleStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        # Entries never change, so one that is already decoded serves while it is still the last.
+        self._heads: LRUCache[int, Entry] = LRUCache(30_000, lambda entry: _weight(entry.position.battle))
+
+    async def latest(self, channel_id: int) -> Saved | None:
+        """The channel's live battle, or else its last one."""
+        async with self._database.reading() as connection:
+            row = (await connection.execute(_LATEST, {"channel": channel_id})).first()
+        if row is None:
+            return None
+        head = self._heads.get(row.id)
+        if head is None or head.revision != row.revision:
+            head = self._heads[row.id] = _entry(row)
+        shown = Shown(row.board_message, row.board_opened, row.board_since, row.shown)
+        return Saved(row.id, TABLE.unpack(row.settings), shown, head)
+
+    async def create(
+        self, guild_id: int, channel_id: int, scenario: str, table: Table, first: Entry, draft_id: int | None = None
+    ) -> Saved:
+        """The draft becomes the battle in one transaction."""
+        values = {"guild_id": guild_id, "channel_id": channel_id, "live": True, "scenario": scenario}
+        async with self._database.writing() as connection:
+            statement = insert(battles).values(**values, settings=TABLE.pack(table), **asdict(Shown()))
+            battle_id = (await connection.execute(statement.returning(battles.c.id))).scalar_one()
+            await connection.execute(_APPEND, _values(battle_id, first))
+            if draft_id and not (await connection.execute(delete(drafts).where(drafts.c.id == draft_id))).rowcount:
+                raise ConflictError("that draft has already been started")
+        return Saved(battle_id, table, Shown(), first)
+
+    async def append(self, saved: Saved, entry: Entry, table: Table | None = None) -> Saved:
+        values = _values(saved.id, entry)
+        changes: dict[str, Any] = {"settings": TABLE.pack(table)} if table else {}
+        if entry.position.battle.ended != saved.battle.ended:
+            changes["live"] = not entry.position.battle.ended
+        async with self._database.writing() as connection:
+            await connection.execute(_APPEND, values)
+            if changes:
+                await connection.execute(update(battles).where(battles.c.id == saved.id).values(changes))
+        self._heads[saved.id] = entry
+        return replace(saved, head=entry, table=table or saved.table)
+
+    async def set_table(self, saved: Saved, table: Table) -> Saved:
+        await self._update(saved.id, {"settings": TABLE.pack(table)})
+        return replace(saved, table=table)
+
+    async def set_shown(self, saved: Saved, shown: Shown) -> Saved:
+        await self._update(saved.id, asdict(shown))
+        return replace(saved, channel=shown)
+
+    async def _update(self, battle_id: int, values: dict[str, Any]) -> None:
+        async with self._database.writing() as connection:
+            await connection.execute(update(battles).where(battles.c.id == battle_id).values(values))
+
+    async def entry(self, saved: Saved, revision: int) -> Entry:
+        if revision == saved.head.revision:
+            return saved.head
+        query = select(entries).where(entries.c.battle_id == saved.id, entries.c.revision == revision)
+        async with self._database.reading() as connection:
+            return _entry((await connection.execute(query)).one())
+
+    async def packed_steps(self, saved: Saved) -> list[PackedStep]:
+        """The log up to `saved`, still packed: a long one is for a worker to unpack."""
+        query = select(*(entries.c[name] for name in PackedStep._fields)).order_by(entries.c.revision)
+        query = query.where(entries.c.battle_id == saved.id, entries.c.revision <= saved.head.revision)
+        async with self._database.reading() as connection:
+            return [PackedStep(*row) for row in await connection.execute(query)]
+
+    async def scenario(self, saved: Saved) -> str:
+        async with self._database.reading() as connection:
+            return str(await connection.scalar(select(battles.c.scenario).where(battles.c.id == saved.id)))
+
+    async def delete(self, saved: Saved) -> None:
+        async with self._database.writing() as connection:
+            await connection.execute(delete(battles).where(battles.c.id == saved.id))
+        self._heads.pop(saved.id, None)
+
+
+def _weight(battle: Battle) -> int:
+    return 10 + len(battle.zones) + len(battle.units)
+
+
+def _values(battle_id: int, entry: Entry) -> dict[str, Any]:
+    return {
+        "battle_id": battle_id,
+        "revision": entry.revision,
+        "effective": entry.effective,
+        "parent": entry.parent,
+        "opened": entry.opened,
+        "round": entry.position.battle.round,
+        "user_id": entry.user_id,
+        "user_name": entry.who,
+        "created": int(time.time()),
+        "record": RECORD.pack(entry.record),
+        "position": POSITION.pack(entry.position),
+    }
+
+
+def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
+    record, position = RECORD.unpack(row.record), POSITION.unpack(row.position)
+    return Entry(row.revision, row.effective, row.parent, row.opened, row.user_id, row.user_name, record, position)

@@ -1,0 +1,88 @@
+"""Connections to SQLite or PostgreSQL, and their faults as `StorageError`."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, event, exc, make_url
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from bot.storage.errors import ConflictError, StorageError
+
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
+
+
+def parse_url(text: str) -> URL:
+    """The URL with its asynchronous driver. Errors never repeat it, as it may hold a password."""
+    try:
+        url = make_url(text)
+        url = url.set(drivername=_DRIVERS[url.get_backend_name()])
+    except (exc.ArgumentError, KeyError, ValueError):
+        raise StorageError("DATABASE_URL must look like sqlite:///battles.db or postgresql://user@host/name") from None
+    if url.get_backend_name() == "sqlite":
+        if url.database in (None, "", ":memory:"):
+            raise StorageError("DATABASE_URL must name a file, as in sqlite:///battles.db")
+        return url.set(database=str(Path(str(url.database)).expanduser()))
+    if not find_spec("asyncpg"):
+        raise StorageError("PostgreSQL needs Battletide's extra “postgres”; install it")
+    # Hosting services write libpq's `sslmode`, which asyncpg calls `ssl`.
+    return url.set(query={"ssl" if key == "sslmode" else key: value for key, value in url.query.items()})
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = parse_url(url)
+        self.file = Path(str(self.url.database)) if self.url.get_backend_name() == "sqlite" else None
+        pool: dict[str, Any] = {"pool_size": 1, "max_overflow": 0} if self.file else {"pool_pre_ping": True}
+        self._writer = create_async_engine(self.url, hide_parameters=True, **pool)
+        # Reads have their own connection, so that a form can open in time while writers queue.
+        self._reader = create_async_engine(
+            self.url, hide_parameters=True, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True, **pool
+        )
+        if self.file:
+            event.listen(self._writer.sync_engine, "connect", _make_durable)
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[AsyncConnection]:
+        with self._faults(writing=False):
+            async with self._reader.connect() as connection:
+                yield connection
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction."""
+        with self._faults(writing=True):
+            async with self._writer.begin() as connection:
+                yield connection
+
+    async def close(self) -> None:
+        await self._reader.dispose()
+        await self._writer.dispose()
+
+    @contextmanager
+    def _faults(self, *, writing: bool) -> Iterator[None]:
+        try:
+            yield
+        except exc.IntegrityError as error:
+            raise ConflictError("another change came first") from error
+        except exc.DBAPIError as error:
+            cause = str(error.orig).splitlines()[0].rpartition(">: ")[2]
+            raise StorageError(cause, uncertain=writing and error.connection_invalidated) from error
+        except exc.TimeoutError as error:
+            raise StorageError("it is too busy") from error
+        except OSError as error:
+            raise StorageError("it cannot be reached", uncertain=writing) from error
+        except Exception as error:
+            # asyncpg's refusals while connecting reach us unwrapped.
+            if type(error).__module__.startswith("asyncpg"):
+                raise StorageError(str(error)) from error
+            raise
+
+
+def _make_durable(connection: Any, _: object) -> None:
+    cursor = connection.cursor()
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
