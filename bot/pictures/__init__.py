@@ -1,0 +1,1 @@
+"""The map and the charts, drawn with Pillow."""

@@ -1,0 +1,83 @@
+"""What the pictures share: colours, the font, and each side's shape."""
+
+import unicodedata
+from functools import cache, lru_cache
+from importlib.resources import files
+from io import BytesIO
+from math import cos, pi, sin
+
+from fontTools.ttLib import TTFont
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.words.style import right_to_left
+from engine.model import Side
+
+Point = tuple[float, float]
+# An opaque ground reads the same in both of Discord's themes.
+PAPER, CARD, INK, FAINT, ROAD, GOLD = "#ece4d2", "#fffdf7", "#211d17", "#dcd3be", "#94866b", "#ffd84d"
+# The sides differ in lightness and in shape, as well as in hue.
+FILL: dict[Side, str] = {"allies": "#9ad0ff", "enemies": "#8a1f14"}
+ON_FILL: dict[Side, str] = {"allies": INK, "enemies": "#ffffff"}
+LINE: dict[Side, str] = {"allies": "#2b7cc4", "enemies": "#8a1f14"}
+_FONT = (files(__package__) / "fonts" / "DejaVuSansCondensed-Bold.ttf").read_bytes()
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(BytesIO(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cache
+def _letters() -> frozenset[int]:
+    return frozenset(TTFont(BytesIO(_FONT), lazy=True).getBestCmap())
+
+
+def drawable(name: str) -> str | None:
+    """The name as it can be drawn, or None. Right-to-left scripts need shaping that Pillow may lack."""
+    name = unicodedata.normalize("NFC", name)
+    known = all(ord(letter) in _letters() and unicodedata.category(letter) != "Cf" for letter in name)
+    return name if known and not right_to_left(name) else None
+
+
+@lru_cache(maxsize=4096)
+def clipped(text: str, size: int, width: float) -> str:
+    if font(size).getlength(text) <= width:
+        return text
+    while text and font(size).getlength(text + "…") > width:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+@lru_cache(maxsize=2048)
+def _stamp(text: str, size: int, anchor: str) -> tuple[Image.Image, int, int]:
+    """Rendering text is most of a map's cost, and nearly all of it repeats from roll to roll."""
+    left, top, right, bottom = map(int, font(size).getbbox(text, anchor=anchor))
+    mask = Image.new("L", (right - left + 1, bottom - top + 1))
+    ImageDraw.Draw(mask).text((-left, -top), text, 255, font(size), anchor)
+    return mask, left, top
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self.image = Image.new("RGB", (width, height), PAPER)
+        self.draw = ImageDraw.Draw(self.image)
+
+    def text(self, at: Point, text: str, size: int, colour: str = INK, anchor: str = "mm") -> None:
+        mask, left, top = _stamp(text, size, anchor)
+        self.image.paste(colour, (round(at[0]) + left, round(at[1]) + top), mask)
+
+    def token(self, at: Point, side: Side, radius: float, label: str = "") -> None:
+        """Allies are round and light, enemies square and dark."""
+        box = (at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius)
+        (self.draw.ellipse if side == "allies" else self.draw.rectangle)(box, FILL[side], INK, 2)
+        if label:
+            self.text(at, label, round(radius * (1.55 if len(label) < 2 else 1.1)), ON_FILL[side])
+
+    def star(self, at: Point, radius: float) -> None:
+        reach = [(radius * (0.45 if corner % 2 else 1), corner * pi / 5) for corner in range(10)]
+        self.draw.polygon([(at[0] + r * sin(angle), at[1] - r * cos(angle)) for r, angle in reach], GOLD, INK, 2)
+
+    def png(self) -> bytes:
+        stream = BytesIO()
+        self.image.save(stream, "PNG", compress_level=3)
+        return stream.getvalue()
