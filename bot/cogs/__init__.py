@@ -1,0 +1,1 @@
+"""The slash commands. A cog parses, calls and replies."""

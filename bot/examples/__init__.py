@@ -1,0 +1,19 @@
+"""The bundled scenarios, one for each rule system."""
+
+from importlib.resources import files
+
+from engine.errors import RuleError
+from engine.text import fold, unknown
+
+EXAMPLES = {
+    "siege": "Siege of Harrowmere (tide)",
+    "forest": "Assault on Elderhome (strength)",
+    "ambush": "Ambush at the Ford (quick)",
+}
+
+
+def example_text(name: str) -> str:
+    for key, title in EXAMPLES.items():
+        if fold(name) in (key, fold(title), fold(title.partition(" (")[0])):
+            return (files(__name__) / f"{key}.yaml").read_text(encoding="utf-8")
+    raise RuleError(unknown("example", name, list(EXAMPLES)))

@@ -1,0 +1,1 @@
+"""What only the GM sees: setup, the panel and its tools, foresight and exports."""

@@ -1,0 +1,106 @@
+"""The forecast and the outline, of a live battle or of a draft."""
+
+from dataclasses import dataclass, replace
+
+from discord import ButtonStyle
+
+from bot.gm.drafts import find_draft, keep_draft, scenario_of
+from bot.jobs.foresight import forecast_with_chart, outline_of
+from bot.jobs.upload import Upload
+from bot.table.seat import check, take_seat
+from bot.ui.ask import Ask
+from bot.ui.controls import Button, Row, custom_id
+from bot.ui.message import VIOLET, Message, page_message
+from bot.ui.routing import route
+from bot.words.foresight import forecast_page, grid_page, outline_page
+from bot.words.style import PLAIN
+from bot.workers import CLERK, FORECASTER
+from engine.errors import RuleError
+from engine.model import Battle
+from engine.outline import without_party
+
+_SEEDS = 2**62
+
+
+@dataclass(frozen=True)
+class _Subject:
+    kind: str  # "battle" or "draft"
+    id: int
+    source: Battle | str
+    outline_seed: int | None
+    outline_dice: bool = False
+
+    def back(self) -> Button:
+        return Button("Back", custom_id("gm" if self.kind == "battle" else "draft", self.id), emoji="⬅️")
+
+
+async def _subject(ask: Ask, kind: str | None, key: int | None) -> _Subject:
+    """A command means the channel's live battle if there is one, and otherwise the asker's draft."""
+    await ask.acknowledge()
+    ask.bot.pace(ask.user_id)
+    latest = await ask.bot.battles.latest(ask.channel_id)
+    if kind == "battle" or (kind is None and latest and not latest.battle.ended):
+        saved = check(ask, latest, key, gm=True)
+        without_party(saved.battle)  # refuses a quick battle
+        if saved.battle.over or saved.battle.ended:
+            raise RuleError("No fight is left, so there is nothing to foresee. /battle export makes the report.")
+        return _Subject("battle", saved.id, saved.battle, saved.table.outline_seed, saved.table.outline_dice)
+    found = await find_draft(ask, key)
+    return _Subject("draft", found.id, scenario_of(found), found.draft.outline_seed)
+
+
+@route("forecast")
+async def forecast(ask: Ask, kind: str | None = None, key: int | None = None, seed: int | None = None) -> None:
+    subject = await _subject(ask, kind, key)
+    running = ask.bot.running_forecasts
+    if (subject.kind, subject.id) in running:
+        raise RuleError("A forecast of this battle is already being worked out. Give it a few seconds.")
+    running.add((subject.kind, subject.id))
+    try:
+        # The same battle gets the same answer, so that asking twice does not look like news.
+        found, chart = await FORECASTER.run(forecast_with_chart, subject.source, seed or 0)
+    finally:
+        running.discard((subject.kind, subject.id))
+    await ask.show(page_message(lambda style: forecast_page(found, style), VIOLET, [[subject.back()]], [chart]))
+
+
+@route("outline")
+async def outline(ask: Ask, kind: str | None = None, key: int | None = None, view: str = "rounds") -> None:
+    """`view` is rounds, grid, download, or again."""
+    subject = await _subject(ask, kind, key)
+    fresh = view == "again" or subject.outline_seed is None
+    seed = ask.bot.dice.die(_SEEDS) if fresh else subject.outline_seed or 0
+    found = await CLERK.run(outline_of, subject.source, seed)
+    if fresh and subject.kind == "battle":
+        async with take_seat(ask, subject.id, gm=True) as seat:
+            await seat.change_table(outline_seed=seed)
+    elif fresh:
+        await keep_draft(ask, replace((await find_draft(ask, subject.id)).draft, outline_seed=seed), subject.id)
+
+    if view == "download":
+        text = f"{outline_page(found, PLAIN, dice=True).as_text()}\n{grid_page(found, PLAIN).as_text()}"
+        await ask.tell(Message("The outline, with every die.", uploads=[Upload("outline.txt", text.encode())]))
+        return
+    write = grid_page if view == "grid" else outline_page
+    await ask.show(page_message(lambda style: write(found, style), VIOLET, _outline_rows(subject, view)))
+
+
+def _outline_rows(subject: _Subject, view: str) -> list[Row]:
+    def button(label: str, then: str) -> Button:
+        return Button(label, custom_id("outline", subject.kind, subject.id, then))
+
+    if subject.kind == "draft":
+        use = Button("Start with these dice", custom_id("start", subject.id, "outline"), ButtonStyle.success)
+    else:
+        label = "Switch to live dice" if subject.outline_dice else "Use these dice from now on"
+        use = Button(label, custom_id("outline_dice", subject.id, int(not subject.outline_dice)))
+    other = button("Round by round", "rounds") if view == "grid" else button("Zone by round", "grid")
+    return [[other, button("Roll again", "again"), button("Download", "download")], [subject.back(), use]]
+
+
+@route("outline_dice")
+async def use_outline_dice(ask: Ask, battle_id: int, on: int) -> None:
+    async with take_seat(ask, battle_id, gm=True) as seat:
+        await seat.change_table(outline_dice=bool(on))
+        await seat.show()
+    await outline(ask, "battle", battle_id)

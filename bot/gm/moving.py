@@ -1,0 +1,67 @@
+"""Moving the party, with the chance that each zone falls before it gets there."""
+
+from dataclasses import replace
+
+from bot.gm.pages import back_button
+from bot.gm.panel import show_change
+from bot.jobs.foresight import odds_by_zone
+from bot.table.seat import look, take_seat
+from bot.ui.ask import Ask
+from bot.ui.controls import Option, Select, custom_id, select_rows
+from bot.ui.message import Message
+from bot.ui.options import group_options, zone_options
+from bot.ui.routing import route
+from bot.words.field import zone_state
+from bot.words.odds import percent, sample_note
+from bot.words.style import DISCORD
+from bot.workers import CLERK
+from engine.actions import MoveParty
+from engine.errors import RuleError
+from engine.fights import mode
+from engine.handlers.party import departure_round
+from engine.model import Battle, Group, Zone
+from engine.odds import Odds
+from engine.routes import arrival_round, routes_of
+
+
+@route("move")
+async def offer_moves(ask: Ask, battle_id: int | None = None, group_id: int = 0) -> None:
+    saved = await look(ask, battle_id, gm=True)
+    battle = saved.battle
+    if not battle.groups:
+        raise RuleError("The party is not on the field. Press GM, then Bring in the party.")
+    group = battle.groups.get(group_id) or next(iter(battle.groups.values()))
+    rolled = [zone.id for zone in battle.fights() if mode(battle, zone) != "table"]
+    odds = await CLERK.run(odds_by_zone, battle, rolled)
+    reachable = routes_of(battle).distance[group.zone]
+    marches = [
+        Option(str(zone.id), zone.name, march_note(battle, group, zone, odds.get(zone.id)))
+        for zone in battle.zones.values()
+        if zone.id in reachable and zone.id != group.zone
+    ]
+    anywhere = zone_options(battle, lambda zone: zone.id != group.zone or group.destination)
+    rows = select_rows("March to…", custom_id("moved", saved.id, group.id, 0), marches)
+    rows += select_rows("Arrive now at…", custom_id("moved", saved.id, group.id, 1), anywhere)
+    if len(battle.groups) > 1:
+        rows.append([Select("Move another group…", custom_id("move", saved.id), group_options(battle))])
+    lines = [f"Move {DISCORD.name(group.name)} from {DISCORD.text(battle.zones[group.zone].name)}."]
+    lines += [f"{DISCORD.name(option.label)}: {option.note}" for option in marches if int(option.value) in odds][:6]
+    lines += ["-# Chances are for each fight by itself, with nobody joining."] * bool(odds)
+    await ask.show(Message("\n".join(lines), rows=[*rows, [back_button(saved)]][:5]))
+
+
+def march_note(battle: Battle, group: Group, zone: Zone, odds: Odds | None) -> str:
+    arrival = arrival_round(battle, replace(group, destination=zone.id, departs=departure_round(battle, group))) or 0
+    note = f"{zone_state(battle, zone)} · end of round {arrival}"
+    if odds:
+        falls = odds.chance("enemies", arrival - battle.next_roll(zone) + 1)
+        note += f" · {percent(falls, exact=odds.runs is None)} it falls first{sample_note(odds)}"
+    return note
+
+
+@route("moved")
+async def move(ask: Ask, battle_id: int, group_id: int, at_once: int, _select: int, zone_id: int) -> None:
+    async with take_seat(ask, battle_id, gm=True) as seat:
+        before = seat.saved.battle
+        events = await seat.act(MoveParty(group_id, zone_id, bool(at_once)))
+    await show_change(ask, before, seat.saved, events)

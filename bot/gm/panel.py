@@ -1,0 +1,124 @@
+"""The GM's panel at work: its pages, its forms, and what it says after a change."""
+
+from math import ceil
+
+from bot.gm.pages import TOOLS, back_button, page_of, panel_message
+from bot.gm.tool import Tool
+from bot.jobs.foresight import odds_by_zone
+from bot.storage.battles import Saved
+from bot.table.presenter import pin, unpin
+from bot.table.seat import glance, look, take_seat
+from bot.ui.ask import Ask
+from bot.ui.controls import SELECT_OPTIONS, Button, custom_id, select_rows
+from bot.ui.forms import Answers, submitted
+from bot.ui.message import Message
+from bot.ui.retry import keeping, typed_before
+from bot.ui.routing import route
+from bot.words.events import tell_all
+from bot.words.odds import deed_odds
+from bot.words.style import DISCORD
+from bot.workers import CLERK
+from engine.errors import RuleError
+from engine.events import DeedDone, Event
+from engine.model import Battle
+
+_PICKS_A_PAGE = 4 * SELECT_OPTIONS
+
+
+@route("gm")
+async def open_panel(ask: Ask, battle_id: int | None = None, page: str = "party") -> None:
+    await ask.show(panel_message(await look(ask, battle_id, gm=True), page))
+
+
+async def show_change(ask: Ask, before: Battle, saved: Saved, events: list[Event], page: str = "party") -> None:
+    """Call after unlocking, as odds may take a moment."""
+    notes = tell_all(events, DISCORD)[:6] or ["Saved."]
+    for deed in (event for event in events if isinstance(event, DeedDone) and before.rules != "quick"):
+        zone = before.zones[deed.zone.id]
+        if zone.status == "fight" and zone.allies and zone.enemies:
+            odds = [(await CLERK.run(odds_by_zone, battle, [zone.id]))[zone.id] for battle in (before, saved.battle)]
+            notes.append("📊 " + deed_odds(zone.name, odds[0], odds[1], DISCORD))
+    await ask.show(panel_message(saved, page, notes))
+
+
+def _usable(saved: Saved, key: str, subject: int = 0) -> Tool:
+    tool = TOOLS[key]
+    gone = subject and tool.subjects and str(subject) not in {option.value for option in tool.subjects(saved.battle)}
+    if gone or not tool.offered(saved.battle):
+        raise RuleError(f"The battle has moved on, and “{tool.label}” no longer fits it. Press GM for a fresh panel.")
+    return tool
+
+
+@route("pick")
+async def pick_subject(ask: Ask, battle_id: int, key: str, number: int = 0) -> None:
+    saved = await look(ask, battle_id, gm=True)
+    tool = _usable(saved, key)
+    options = tool.subjects(saved.battle) if tool.subjects else []
+    pages = ceil(len(options) / _PICKS_A_PAGE)
+    shown = options[number % pages * _PICKS_A_PAGE :][:_PICKS_A_PAGE]
+    more = [Button("More", custom_id("pick", battle_id, key, number + 1))] * (pages > 1)
+    rows = select_rows("Choose one", custom_id("picked", battle_id, key), shown)
+    await ask.show(Message(f"{tool.label}: which one?", rows=[*rows, [back_button(saved, page_of(key)), *more]]))
+
+
+@route("picked")
+async def open_picked(ask: Ask, battle_id: int, key: str, _select: int, subject: int) -> None:
+    await open_tool(ask, battle_id, key, subject)
+
+
+@route("tool")
+async def open_tool(ask: Ask, battle_id: int, key: str, subject: int = 0) -> None:
+    saved = await glance(ask, battle_id, gm=True)
+    tool = _usable(saved, key, subject)
+    target = custom_id("tooled", battle_id, key, subject, saved.head.opened if tool.this_round_only else 0)
+    await ask.open_form(typed_before(ask, target, tool.form(saved, subject)), target)
+
+
+@route("tooled")
+async def submit_tool(ask: Ask, battle_id: int, key: str, subject: int, opened: int) -> None:
+    async with take_seat(ask, battle_id, gm=True) as seat:
+        if opened:
+            await seat.require_board(opened)
+        before, tool = seat.saved, _usable(seat.saved, key, subject)
+        with keeping(ask, custom_id("tool", battle_id, key, subject)):
+            change = tool.change(before, Answers(tool.form(before, subject), submitted(ask.interaction)), subject)
+            if isinstance(change, dict):
+                await seat.change_table(**change)
+                await seat.show()
+            events = [] if isinstance(change, dict) else await seat.act(change)
+    await show_change(ask, before.battle, seat.saved, events, page_of(key))
+
+
+@route("undo")
+async def undo(ask: Ask, battle_id: int, revision: int, page: str) -> None:
+    async with take_seat(ask, battle_id, gm=True) as seat:
+        if revision == seat.saved.head.revision:
+            undone = await ask.bot.battles.entry(seat.saved, seat.saved.head.effective)
+            await seat.undo()
+            notes = ["Taken back:", *(tell_all(undone.record.events, DISCORD)[:3] or ["the end of the round."])]
+        else:
+            await seat.show()
+            last = await ask.bot.battles.entry(seat.saved, seat.saved.head.effective)
+            notes = [
+                "The battle has moved on since this panel was drawn, so nothing changed. Undo would now take back:"
+            ]
+            notes += tell_all(last.record.events, DISCORD)[:3] or ["the end of the round."]
+    await ask.show(panel_message(seat.saved, page, notes))
+
+
+@route("switch")
+async def switch(ask: Ask, battle_id: int, setting: str, on: int) -> None:
+    async with take_seat(ask, battle_id, gm=True) as seat:
+        if setting == "pin":
+            await seat.change_table(pin=bool(on), pin_failure_told=False)
+            if on:
+                seat.saved = await pin(ask, seat.saved)
+            else:
+                await unpin(ask, seat.saved)
+            note = "Each new board will be pinned." if on else "Boards are no longer pinned."
+        else:
+            await seat.change_table(play_by_post=bool(on))
+            note = "Play-by-post is off."
+            if on:
+                note = "Rolls are now posted. I ping assigned players for a new round, and you when all rolls are in."
+    await ask.show(panel_message(seat.saved, "table", [note]))

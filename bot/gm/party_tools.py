@@ -1,0 +1,177 @@
+"""Tools for what the party does."""
+
+from bot.gm.tool import Tool
+from bot.storage.battles import Saved
+from bot.ui.controls import Option
+from bot.ui.forms import Answers, Choice, Form, Part, Text
+from bot.ui.options import SIDE_OPTIONS, fight_options, group_options, unit_options, whereabouts, zone_options
+from bot.words.events import STANCES
+from engine import actions
+from engine.errors import RuleError
+from engine.fights import mode
+from engine.model import PARTY_NAME, Battle, Side, Unit
+from engine.systems.tide import DEGREES
+
+
+def side_of(answer: str) -> Side:
+    return "allies" if answer == "allies" else "enemies"
+
+
+def party_fight(battle: Battle) -> list[str]:
+    """The fight that the GM most likely means: the party's, and at the table before alongside."""
+    fights = [zone for zone in battle.fights() if battle.groups_in(zone)]
+    return [str(zone.id) for zone in sorted(fights, key=lambda zone: mode(battle, zone) != "table")[:1]]
+
+
+def _decide_form(saved: Saved, _: int) -> Form:
+    battle = saved.battle
+    parts: list[Part] = [
+        Choice("zone", "Fight", fight_options(battle), party_fight(battle), noun="fight"),
+        Choice("winner", "Winner", SIDE_OPTIONS, ["allies"]),
+    ]
+    if battle.rules == "tide":
+        degrees = [Option("score", "As the score stands", "The loser keeps its present points")]
+        for points, degree in enumerate(DEGREES):
+            marches = f"march on with +{degree.bonus}" if degree.bonus else "are broken"
+            note = f"The winners lose {degree.casualties}% and {marches}"
+            degrees.append(Option(str(points), f"{degree.name.capitalize()}, 6–{points}", note))
+        parts.append(Choice("degree", "Degree", degrees, ["score"]))
+    return Form("Decide a fight", parts)
+
+
+def _decide(saved: Saved, answers: Answers, _: int) -> actions.Decide:
+    degree = next((int(pick) for pick in answers.picks("degree") if pick != "score"), None)
+    return actions.Decide(answers.id("zone"), side_of(answers.pick("winner")), degree)
+
+
+def deed_effects(battle: Battle) -> list[Option]:
+    effects = {
+        "tide": [Option("points", "Points", "Added to the score at once")],
+        "strength": [Option("damage", "Damage", "To one unit"), Option("healing", "Healing", "To one unit")],
+        "quick": [],
+    }[battle.rules]
+    lasting = {"1": "for one round", "2": "for two rounds", "3": "for three rounds", "0": "for good"}
+    return effects + [Option(rounds, f"Modifier {words}", "Added to the dice") for rounds, words in lasting.items()]
+
+
+def on_the_field(unit: Unit) -> bool:
+    return not unit.beaten and unit.arrives is None
+
+
+def _deed_form(saved: Saved, _: int) -> Form:
+    battle = saved.battle
+    effects = deed_effects(battle)
+    parts: list[Part] = [
+        Choice("zone", "Where", zone_options(battle), party_fight(battle), noun="zone"),
+        Text("caption", "What happened", example="Mira drops the portcullis on the ogres"),
+        Choice("effect", "Effect", effects, [effects[0].value]),
+        Text(
+            "amount",
+            "How much",
+            "" if battle.rules == "strength" else "1",
+            "Negative points or modifiers help the enemies",
+        ),
+    ]
+    if battle.rules == "strength":
+        hint = "For damage or healing, unless only one unit there fits"
+        parts.append(Choice("unit", "Unit", unit_options(battle, on_the_field), hint=hint, required=False, noun="unit"))
+    return Form("A deed", parts)
+
+
+def deed(battle: Battle, zone: int, caption: str, effect: str, amount: int, unit: int | None) -> actions.Deed:
+    """`effect` is `points`, `damage`, `healing`, or a modifier's rounds, with 0 for good."""
+    if effect == "points":
+        return actions.Deed(zone, caption, "points", amount)
+    if effect not in ("damage", "healing"):
+        return actions.Deed(zone, caption, "modifier", amount, rounds=int(effect) or None)
+    fitting = battle.zones[zone].stationed("enemies" if effect == "damage" else "allies")
+    if unit is None and len(fitting) == 1:
+        unit = fitting[0]
+    return actions.Deed(zone, caption, "damage" if effect == "damage" else "healing", amount, unit)
+
+
+def _deed(saved: Saved, answers: Answers, _: int) -> actions.Deed:
+    where, caption, effect = answers.id("zone"), answers.text("caption"), answers.pick("effect")
+    return deed(saved.battle, where, caption, effect, answers.whole("amount"), answers.maybe_id("unit"))
+
+
+def _group(battle: Battle, key: str = "group", label: str = "Group") -> Choice:
+    return Choice(key, label, group_options(battle), noun="group")
+
+
+def _split_form(saved: Saved, _: int) -> Form:
+    name = Text("name", "Name of the new group", example="Mira and Tor")
+    zone = Choice("zone", "It marches to", zone_options(saved.battle), hint="Or stays", required=False, noun="zone")
+    return Form("Split the party", [_group(saved.battle, label="Split from"), name, zone])
+
+
+def _merge_form(saved: Saved, _: int) -> Form:
+    *_rest, last = saved.battle.groups
+    first = next(iter(saved.battle.groups))
+    options = group_options(saved.battle)
+    joining = Choice("group", "This group", options, [str(last)], noun="group")
+    return Form("Merge two groups", [joining, Choice("into", "Rejoins", options, [str(first)], noun="group")])
+
+
+def _stance_form(saved: Saved, _: int) -> Form:
+    notes = {"table": "Not rolled: you decide it", "alongside": "The dice keep rolling, and characters do deeds"}
+    options = [Option(key, words.capitalize(), notes[key]) for key, words in STANCES.items()]
+    other = "alongside" if all(group.stance == "table" for group in saved.battle.groups.values()) else "table"
+    return Form("Switch stance", [_group(saved.battle), Choice("stance", "Fights", options, [other])])
+
+
+def _stance(saved: Saved, answers: Answers, _: int) -> actions.SetStance:
+    return actions.SetStance(answers.id("group"), "table" if answers.pick("stance") == "table" else "alongside")
+
+
+def _within_reach(battle: Battle) -> list[Option]:
+    zones = {group.zone for group in battle.groups.values()}
+    leaders = {column.id for column in battle.columns.values() if column.side == "enemies" and column.zone in zones}
+    return unit_options(battle, lambda unit: unit.id in leaders)
+
+
+def _engage_form(saved: Saved, _: int) -> Form:
+    column = Choice("unit", "The column of", _within_reach(saved.battle), noun="column")
+    return Form("Engage an enemy column", [column])
+
+
+def _engage(saved: Saved, answers: Answers, _: int) -> actions.Engage:
+    battle, unit = saved.battle, answers.id("unit")
+    zone = whereabouts(battle, battle.units[unit])
+    groups = sorted((g for g in battle.groups.values() if g.zone == zone.id), key=lambda g: g.destination is not None)
+    if not groups:
+        raise RuleError(f"The party is no longer in {zone.name}. Move it there first.")
+    return actions.Engage(groups[0].id, unit)
+
+
+def _place_form(saved: Saved, _: int) -> Form:
+    zone = Choice("zone", "Where", zone_options(saved.battle), noun="zone")
+    return Form("Bring in the party", [Text("name", "Name", PARTY_NAME), zone])
+
+
+PARTY_TOOLS = {
+    "decide": Tool("Decide fight", _decide_form, _decide, Battle.fights),
+    "deed": Tool("Deed", _deed_form, _deed),
+    "split": Tool(
+        "Split",
+        _split_form,
+        lambda saved, answers, _: actions.SplitParty(
+            answers.id("group"), answers.text("name"), answers.maybe_id("zone")
+        ),
+        lambda battle: battle.groups,
+    ),
+    "merge": Tool(
+        "Merge",
+        _merge_form,
+        lambda saved, answers, _: actions.MergeParty(answers.id("group"), answers.id("into")),
+        lambda battle: len(battle.groups) > 1,
+    ),
+    "stance": Tool("Stance", _stance_form, _stance, lambda battle: battle.groups),
+    "engage": Tool("Engage", _engage_form, _engage, _within_reach),
+    "place": Tool(
+        "Bring in the party",
+        _place_form,
+        lambda saved, answers, _: actions.AddGroup(answers.text("name"), answers.id("zone")),
+        lambda battle: not battle.groups,
+    ),
+}

@@ -1,0 +1,215 @@
+"""From `/battle setup` to a draft and its private preview."""
+
+from dataclasses import replace
+
+import discord
+from discord import ButtonStyle
+
+from bot.examples import example_text
+from bot.gm.drafts import find_draft, keep_draft, own_drafts
+from bot.history import Draft
+from bot.jobs import drafting
+from bot.jobs.upload import Upload
+from bot.storage.battles import Saved
+from bot.storage.drafts import SavedDraft
+from bot.ui.ask import Ask
+from bot.ui.controls import Button, Option, Row, Select, custom_id, length
+from bot.ui.forms import LONGEST_TEXT, Answers, Choice, Form, Text, submitted
+from bot.ui.message import VIOLET, Message, page_message
+from bot.ui.options import PACE_OPTIONS
+from bot.ui.retry import keeping, typed_before
+from bot.ui.routing import route
+from bot.words.odds import preview_page
+from bot.words.style import DISCORD
+from bot.workers import CLERK
+from engine import limits
+from engine.errors import RuleError
+from engine.model import Rules
+from engine.scenario.files import check_size
+from engine.scenario.form import FormText
+from engine.text import within
+
+MOST_DRAFTS = 20
+_RULES: dict[Rules, str] = {
+    "tide": "3d6 a fight, first to six points",
+    "strength": "Damage and morale. Put a number after each unit.",
+    "quick": "Names only: a d6 a unit, and you narrate",
+}
+
+
+def require_free_channel(saved: Saved | None) -> None:
+    if saved and not saved.battle.ended:
+        raise RuleError(
+            f"{saved.battle.name} is still being fought here. /battle status shows it, and its GM can end it with "
+            "/battle end. For a second battle, use another channel or a thread."
+        )
+
+
+async def _drafts_for_setup(ask: Ask) -> list[SavedDraft]:
+    require_free_channel(await ask.bot.battles.latest(ask.channel_id))
+    return await own_drafts(ask)
+
+
+def _require_room(drafts: list[SavedDraft]) -> None:
+    if len(drafts) >= MOST_DRAFTS:
+        raise RuleError(
+            f"You have {MOST_DRAFTS} drafts, the most that I keep. Resume one with /battle setup and cancel it."
+        )
+
+
+async def setup(ask: Ask, file: discord.Attachment | None, example: str | None) -> None:
+    if file and example:
+        raise RuleError("Give a file or an example, not both.")
+    if file or example:
+        await ask.acknowledge()
+        ask.bot.pace(ask.user_id)
+        _require_room(await _drafts_for_setup(ask))
+        if file:
+            check_size(file.size)
+        content = await file.read() if file else example_text(example or "")
+        await _show_preview(ask, await keep_draft(ask, await CLERK.run(drafting.from_file, content)))
+    elif drafts := await ask.before_form(_drafts_for_setup(ask)):
+        await ask.tell(_offer_to_resume(drafts))
+    else:
+        await _open_form(ask, 0, Draft(""))
+
+
+def _offer_to_resume(drafts: list[SavedDraft]) -> Message:
+    latest = drafts[0]
+    resume = Button(f"Resume {latest.draft.name}", custom_id("draft", latest.id), ButtonStyle.primary)
+    rows: list[Row] = [[resume, Button("New battle", custom_id("edit_draft", 0))]]
+    if older := [Option(str(each.id), each.draft.name) for each in drafts[1:MOST_DRAFTS]]:
+        rows.append([Select("Resume an older draft…", custom_id("draft"), older)])
+    return Message("You have a battle that was never started. A new one will not replace it.", rows=rows)
+
+
+def _lines_form(typed: FormText) -> Form:
+    rules = [Option(name, name.capitalize(), note) for name, note in _RULES.items()]
+    zones = "Gate: Town guard vs Orcs -1\nMarket: party vs Warlord\nKeep: Duke's guard"
+    zones_hint = "Zone: allies vs enemies. Tide: end with +1 if allies are better. Strength: Legion 10 vs Archers 7"
+    links_hint = "One chain a line. Left empty, the zones form a line."
+    return Form(
+        "Set up a battle",
+        [
+            Text("name", "Name", typed.name, example="Siege of Harrowmere", required=False),
+            Choice("rules", "Rules", rules, [typed.rules], required=False),
+            Text("zones", "Zones, one a line", typed.zones, zones_hint, zones, long=True),
+            Text("links", "Links", typed.links, links_hint, "Gate - Market - Keep", required=False, long=True),
+            Choice("pace", "Pace, for the strength rules", PACE_OPTIONS, [str(typed.hp_per_point)], required=False),
+        ],
+    )
+
+
+async def _open_form(ask: Ask, draft_id: int, draft: Draft) -> None:
+    text = None if draft.form else draft.typed_yaml or draft.scenario
+    target = custom_id("typed_yaml" if text else "typed_lines", draft_id)
+    if text is None:
+        form = _lines_form(draft.form or FormText(""))
+    elif length(text) <= LONGEST_TEXT:
+        form = Form("Edit the scenario", [Text("yaml", "Scenario, in YAML", text, long=True)])
+    else:
+        advice = "This scenario is too long for a form. Edit the file, and give it to /battle setup again."
+        await ask.tell(Message(advice, uploads=[Upload("scenario.yaml", text.encode())]))
+        return
+    await ask.open_form(typed_before(ask, target, form), target)
+
+
+@route("edit_draft")
+async def edit_draft(ask: Ask, draft_id: int) -> None:
+    if draft_id:
+        await _open_form(ask, draft_id, (await ask.before_form(find_draft(ask, draft_id))).draft)
+    else:
+        _require_room(await ask.before_form(own_drafts(ask)))
+        await _open_form(ask, 0, Draft(""))
+
+
+@route("typed_lines")
+async def submit_lines(ask: Ask, draft_id: int) -> None:
+    typed = submitted(ask.interaction)
+    answers = Answers(_lines_form(FormText("")), typed)
+    rules: Rules = next((name for name in _RULES if name in answers.picks("rules")), "tide")
+    # Blank lines stay, so that a mistake's line number is the one that the GM sees.
+    zones, links = (str(typed.get(key, "")) for key in ("zones", "links"))
+    form = FormText(zones, answers.text("name"), rules, links, answers.maybe_id("pace") or 10)
+    await _submit(ask, draft_id, Draft(form.name or "The battle", form))
+
+
+@route("typed_yaml")
+async def submit_yaml(ask: Ask, draft_id: int) -> None:
+    await _submit(ask, draft_id, Draft("The battle", typed_yaml=str(submitted(ask.interaction)["yaml"])))
+
+
+async def _submit(ask: Ask, draft_id: int, draft: Draft) -> None:
+    with keeping(ask, custom_id("edit_draft", draft_id)):
+        await ask.acknowledge()
+        ask.bot.pace(ask.user_id)
+        for old in await own_drafts(ask):
+            if old.id == draft_id:
+                name = draft.name if draft.form else old.draft.name
+                draft = replace(
+                    draft, name=name, outline_seed=old.draft.outline_seed, first_round=old.draft.first_round
+                )
+        saved = await keep_draft(ask, await CLERK.run(drafting.understood, draft), draft_id)
+    await _show_preview(ask, saved)
+
+
+@route("draft")
+async def resume(ask: Ask, draft_id: int) -> None:
+    await ask.acknowledge()
+    ask.bot.pace(ask.user_id)
+    await _show_preview(ask, await keep_draft(ask, (await find_draft(ask, draft_id)).draft, draft_id))
+
+
+async def _show_preview(ask: Ask, saved: SavedDraft) -> None:
+    draft = saved.draft
+    edit = Button("Edit", custom_id("edit_draft", saved.id))
+    cancel = Button("Cancel", custom_id("cancel_draft", saved.id), ButtonStyle.danger)
+    if draft.scenario is None:
+        mistake = f"{DISCORD.text(draft.mistake or '')}\nI kept what you typed: press **Edit**."
+        await ask.show(Message(mistake, rows=[[replace(edit, style=ButtonStyle.primary), cancel]]))
+        return
+    battle, odds = await CLERK.run(drafting.preview, draft.scenario)
+    label = "Start" if draft.first_round == 1 else f"Start at round {draft.first_round}"
+    starts = [Button(label, custom_id("start", saved.id, "live"), ButtonStyle.success)]
+    extras = [Button("Start later in the fight…", custom_id("first_round", saved.id))]
+    if battle.rules != "quick":
+        if draft.outline_seed is not None:
+            starts.append(
+                Button(f"{label} with the outline's dice", custom_id("start", saved.id, "outline"), ButtonStyle.success)
+            )
+        extras[:0] = [
+            Button("Forecast", custom_id("forecast", "draft", saved.id), emoji="🔮"),
+            Button("Outline", custom_id("outline", "draft", saved.id, "rounds"), emoji="📜"),
+            *[Button("Match-up help", custom_id("matchup"))] * (battle.rules == "tide"),
+        ]
+    rows = [[*starts, edit, cancel], extras]
+    await ask.show(page_message(lambda style: preview_page(battle, odds, list(draft.notes), style), VIOLET, rows))
+
+
+@route("cancel_draft")
+async def cancel(ask: Ask, draft_id: int) -> None:
+    await ask.acknowledge()
+    draft = (await find_draft(ask, draft_id)).draft
+    await ask.bot.drafts.discard(draft_id)
+    # Cancel sits beside Edit, so a slip of the thumb must not lose the GM's work.
+    text = draft.scenario or draft.typed_yaml or (draft.form.zones if draft.form else "")
+    copy = Upload("scenario.yaml" if draft.scenario else "draft.txt", text.encode())
+    await ask.show(Message("The draft is gone. Here is a copy, in case you want it again.", uploads=[copy]))
+
+
+_ROUND_FORM = Form(
+    "Start later in the fight", [Text("round", "Start at round", hint="The bot rolls the rounds before it")]
+)
+
+
+@route("first_round")
+async def ask_first_round(ask: Ask, draft_id: int) -> None:
+    await ask.open_form(_ROUND_FORM, custom_id("typed_round", draft_id))
+
+
+@route("typed_round")
+async def submit_first_round(ask: Ask, draft_id: int) -> None:
+    await ask.acknowledge()
+    number = within(Answers(_ROUND_FORM, submitted(ask.interaction)).whole("round"), 1, limits.ROUND, "The round")
+    draft = replace((await find_draft(ask, draft_id)).draft, first_round=number)
+    await _show_preview(ask, await keep_draft(ask, draft, draft_id))

@@ -1,0 +1,63 @@
+"""The panel's commonest tools as commands, for a GM who would rather type."""
+
+from collections.abc import Callable
+
+from bot.gm.panel import show_change
+from bot.gm.party_tools import deed, deed_effects, on_the_field, side_of
+from bot.table.seat import take_seat
+from bot.ui.ask import Ask
+from bot.ui.forms import choose
+from bot.ui.options import group_options, unit_options, zone_options
+from engine import actions
+from engine.errors import RuleError
+from engine.model import Battle
+
+
+async def _act(ask: Ask, build: Callable[[Battle], actions.Action]) -> None:
+    async with take_seat(ask, gm=True) as seat:
+        before = seat.saved.battle
+        events = await seat.act(build(before))
+    await show_change(ask, before, seat.saved, events)
+
+
+def _zone(battle: Battle, typed: str) -> int:
+    return int(choose(typed, zone_options(battle), "zone"))
+
+
+def _unit(battle: Battle, typed: str) -> int:
+    return int(choose(typed, unit_options(battle, on_the_field), "unit on the field"))
+
+
+async def decide(ask: Ask, zone: str, winner: str, loser_points: int | None) -> None:
+    await _act(ask, lambda battle: actions.Decide(_zone(battle, zone), side_of(winner), loser_points))
+
+
+async def do_deed(
+    ask: Ask, zone: str, caption: str, amount: int, effect: str | None, unit: str | None, rounds: int | None
+) -> None:
+    def build(battle: Battle) -> actions.Deed:
+        if rounds is not None and effect not in (None, "modifier"):
+            raise RuleError("Only a modifier lasts some rounds. Leave rounds out, or choose that effect.")
+        chosen = effect or deed_effects(battle)[0].value
+        if chosen == "modifier" or rounds is not None:
+            chosen = str(1 if rounds is None else rounds)
+        return deed(battle, _zone(battle, zone), caption, chosen, amount, _unit(battle, unit) if unit else None)
+
+    await _act(ask, build)
+
+
+async def move(ask: Ask, zone: str, group: str | None, now: bool) -> None:
+    def build(battle: Battle) -> actions.MoveParty:
+        if group is None and len(battle.groups) != 1:
+            advice = "Say which with the group option." if battle.groups else "Press GM, then Bring in the party."
+            raise RuleError(f"The party is {'in several groups' if battle.groups else 'not on the field'}. {advice}")
+        key = int(choose(group, group_options(battle), "group")) if group else next(iter(battle.groups))
+        return actions.MoveParty(key, _zone(battle, zone), now)
+
+    await _act(ask, build)
+
+
+async def order(ask: Ask, unit: str, zone: str | None, hold: bool) -> None:
+    if zone and hold:
+        raise RuleError("A column can march or hold, not both. Leave one of them out.")
+    await _act(ask, lambda battle: actions.Order(_unit(battle, unit), _zone(battle, zone) if zone else None, hold))

@@ -1,0 +1,59 @@
+"""Tools for the people at the table and their dice."""
+
+from typing import Any
+
+from bot.gm.tool import Tool
+from bot.storage.battles import Saved
+from bot.ui.controls import Option
+from bot.ui.forms import Answers, Choice, Form, People, Text
+from bot.ui.options import zone_options
+from engine.actions import CorrectRoll
+from engine.model import Battle
+
+_MOST_CO_GMS = 10
+
+
+def _rolled(battle: Battle) -> list[Option]:
+    return zone_options(battle, lambda zone: zone.rolled_in == battle.round)
+
+
+def _correct_form(saved: Saved, _: int) -> Form:
+    tide = saved.battle.rules == "tide"
+    hint = (
+        "Three dice, or their total before modifiers" if tide else "One d6 for each allied unit, in the board's order"
+    )
+    zone = Choice("zone", "Fight", _rolled(saved.battle), noun="fight rolled this round")
+    return Form("Correct a roll", [zone, Text("dice", "The right dice", hint=hint, example="4 5 2" if tide else "4 2")])
+
+
+def _assign_form(saved: Saved, _: int) -> Form:
+    zones = Choice("zones", "Fights", zone_options(saved.battle), many=True, noun="zone")
+    return Form("Assign fights", [zones, People("player", "Rolled by", hint="Leave empty to let anyone roll")])
+
+
+def _assign(saved: Saved, answers: Answers, _: int) -> dict[str, Any]:
+    zones = set(map(int, answers.picks("zones")))
+    others = {zone: user for zone, user in saved.table.assigned.items() if zone not in zones}
+    return {"assigned": others | {zone: int(user) for zone in zones for user in answers.picks("player")}}
+
+
+def _co_gms_form(saved: Saved, _: int) -> Form:
+    hint = "They see every secret, and can do all that you can"
+    return Form("Co-GMs", [People("co_gms", "Co-GMs", list(map(str, saved.table.co_gms)), hint, _MOST_CO_GMS)])
+
+
+TABLE_TOOLS = {
+    "correct": Tool(
+        "Correct a roll",
+        _correct_form,
+        lambda saved, answers, _: CorrectRoll(answers.id("zone"), answers.text("dice"), "The GM"),
+        _rolled,
+        this_round_only=True,
+    ),
+    "assign": Tool("Assign fights", _assign_form, _assign),
+    "co_gms": Tool(
+        "Co-GMs",
+        _co_gms_form,
+        lambda saved, answers, _: {"co_gms": tuple({*map(int, answers.picks("co_gms"))} - {saved.table.gm})},
+    ),
+}

@@ -1,0 +1,131 @@
+"""Tools for zones, their modifiers, and secrets."""
+
+from bot.gm.tool import Tool
+from bot.storage.battles import Saved
+from bot.ui.controls import Option
+from bot.ui.forms import Answers, Choice, Form, Part, Text, choose
+from bot.ui.options import unit_options, zone_options
+from bot.words.field import modifier_text
+from bot.words.style import PLAIN
+from engine import actions
+from engine.model import Battle, Zone
+from engine.text import fold, numbered, signed
+
+_SECRECY = [
+    Option("open", "Players see it"),
+    Option("secret", "Secret", "Players see the dice and result, but no total"),
+]
+
+
+def _modifier_form(saved: Saved, _: int) -> Form:
+    lasts = "Empty: for good. A number: rounds. A zone's name: until the side that it hurts wins there."
+    return Form(
+        "Add a modifier",
+        [
+            Choice("zone", "Zone", zone_options(saved.battle), noun="zone"),
+            Text("name", "Name", example="High ground"),
+            Text("value", "Value", hint="Positive helps the allies", example="+1"),
+            Text("lasts", "Lasts", hint=lasts, required=False),
+            Choice("secrecy", "Secret?", _SECRECY, ["open"]),
+        ],
+    )
+
+
+def _modifier(saved: Saved, answers: Answers, _: int) -> actions.AddModifier:
+    lasts, zones = answers.text("lasts"), zone_options(saved.battle)
+    rounds = until_won = None
+    if (number := fold(lasts).removesuffix("s").removesuffix("round").strip()).isdecimal():
+        rounds = int(number[:9])
+    elif fold(lasts) not in ("", "for good"):
+        until_won = int(choose(lasts, zones, "zone"))
+    secret = answers.pick("secrecy") == "secret"
+    return actions.AddModifier(
+        answers.id("zone"), answers.text("name"), answers.whole("value"), rounds, until_won, secret
+    )
+
+
+def _modifiers(battle: Battle, *, only_secret: bool = False) -> list[Option]:
+    # Labels are numbered apart, because past 25 options they are typed.
+    taken = {fold(unit.name) for unit in battle.units.values()} if only_secret else set()
+    return [
+        Option(str(item.id), numbered(item.name, taken), f"{zone.name}: {modifier_text(battle, item, PLAIN)}")
+        for zone in battle.zones.values()
+        for item in zone.modifiers
+        if item.secret or not only_secret
+    ]
+
+
+def _lift_form(saved: Saved, _: int) -> Form:
+    return Form("Remove a modifier", [Choice("modifier", "Modifier", _modifiers(saved.battle), noun="modifier")])
+
+
+def _secrets(battle: Battle) -> list[Option]:
+    zones = [zone for zone in battle.zones.values() if zone.secret]
+    matchups = [Option(str(zone.id), f"Match-up at {zone.name}", signed(zone.matchup)) for zone in zones]
+    return unit_options(battle, lambda unit: unit.hidden) + _modifiers(battle, only_secret=True) + matchups
+
+
+def _reveal_form(saved: Saved, _: int) -> Form:
+    return Form("Reveal a secret", [Choice("secret", "Tell the players of", _secrets(saved.battle), noun="secret")])
+
+
+def _zone_form(saved: Saved, zone_id: int) -> Form:
+    battle = saved.battle
+    zone = battle.zones[zone_id] if zone_id else Zone(0, "")
+    others = zone_options(battle, lambda other: other is not zone)
+    marks = [Option("objective", "Objective", "With no fight in reach, columns attack its garrison")]
+    parts: list[Part] = [
+        Text("name", "Name", zone.name),
+        Choice("links", "Next to", others, list(map(str, zone.links)), required=False, many=True, noun="zone"),
+        Text("worth", "Worth", str(zone.worth), "The side that wins more worth wins the battle"),
+    ]
+    if battle.rules == "tide":
+        parts.append(Text("matchup", "Match-up", signed(zone.matchup), "−4 to +4. Positive favours the allies."))
+        marks.append(Option("secret", "Secret match-up"))
+    marked = ["objective"] * zone.objective + ["secret"] * zone.secret
+    parts.append(Choice("marks", "Marks", marks, marked, required=False, many=True))
+    return Form("Edit a zone" if zone_id else "Add a zone", parts)
+
+
+def _zone(saved: Saved, answers: Answers, zone_id: int) -> actions.SetZone:
+    links, marks = tuple(map(int, answers.picks("links"))), answers.picks("marks")
+    matchup, worth = answers.whole("matchup"), answers.whole("worth", 1)
+    return actions.SetZone(
+        answers.text("name"), links, matchup, worth, "objective" in marks, "secret" in marks, zone_id or None
+    )
+
+
+def _remove_form(saved: Saved, _: int) -> Form:
+    zone = Choice("zone", "Zone", zone_options(saved.battle), hint="Its units go with it", noun="zone")
+    return Form("Remove a zone", [zone])
+
+
+def _decided(battle: Battle) -> list[Option]:
+    return zone_options(battle, lambda zone: zone.status == "decided")
+
+
+def _reopen_form(saved: Saved, _: int) -> Form:
+    losers = [Option("back", "Come back"), Option("gone", "Stay beaten")]
+    zone = Choice("zone", "Zone", _decided(saved.battle), hint="Its fight starts afresh", noun="decided zone")
+    return Form("Reopen a fight", [zone, Choice("losers", "The losers", losers, ["back"])])
+
+
+ZONE_TOOLS = {
+    "modifier": Tool("Add modifier", _modifier_form, _modifier),
+    "lift": Tool(
+        "Remove modifier",
+        _lift_form,
+        lambda saved, answers, _: actions.RemoveModifier(answers.id("modifier")),
+        _modifiers,
+    ),
+    "reveal": Tool("Reveal", _reveal_form, lambda saved, answers, _: actions.Reveal(answers.id("secret")), _secrets),
+    "reopen": Tool(
+        "Reopen fight",
+        _reopen_form,
+        lambda saved, answers, _: actions.Reopen(answers.id("zone"), answers.pick("losers") == "back"),
+        _decided,
+    ),
+    "add_zone": Tool("Add zone", _zone_form, _zone),
+    "edit_zone": Tool("Edit zone", _zone_form, _zone, subjects=zone_options),
+    "remove_zone": Tool("Remove zone", _remove_form, lambda saved, answers, _: actions.RemoveZone(answers.id("zone"))),
+}

@@ -1,0 +1,65 @@
+"""Odds, outlines and forecasts, each within a time that a GM will wait."""
+
+from collections.abc import Callable, Iterable
+from time import monotonic
+
+from bot.jobs.upload import Upload
+from bot.words.foresight import chances_text
+from engine.dice import PreparedDice
+from engine.forecast import Forecast, Tally, plan, run_batch, summarise
+from engine.model import Battle
+from engine.odds import SAMPLE_WORK, Odds, fight_odds, sampled_odds
+from engine.outline import Outline, outline, outline_from_start
+from engine.scenario.files import read_scenario
+from engine.start import start
+
+RUNS = 10_000
+FORECAST_SECONDS = 3.0
+ODDS_SECONDS = 3.0
+
+
+def odds_by_zone(battle: Battle, zone_ids: Iterable[int] | None = None) -> dict[int, Odds]:
+    """Exact where possible. Once time is up, what is left of a `strength` battle gets a small sample."""
+    if battle.rules == "quick":
+        return {}
+    zones = battle.fights() if zone_ids is None else [battle.zones[key] for key in zone_ids]
+    deadline, work = monotonic() + ODDS_SECONDS, SAMPLE_WORK // max(1, len(zones))
+    return {
+        zone.id: sampled_odds(battle, zone, work)
+        if battle.rules == "strength" and zone.allies and zone.enemies and monotonic() > deadline
+        else fight_odds(battle, zone, work)
+        for zone in zones
+    }
+
+
+def outline_of(source: Battle | str, seed: int) -> Outline:
+    """`source` is a battle as it stands, or a scenario's YAML."""
+    dice = PreparedDice(seed)
+    return outline(source, dice) if isinstance(source, Battle) else outline_from_start(read_scenario(source), dice)
+
+
+def forecast_of(source: Battle | str, seed: int, *, with_party: bool = True) -> Forecast:
+    deadline = monotonic() + FORECAST_SECONDS
+    battle = source if isinstance(source, Battle) else start(read_scenario(source), PreparedDice(seed))[0]
+    batches = [batch for batch in plan(battle, RUNS, seed) if with_party or not batch.with_party]
+    # Plain runs and the party's choices take turns, so that both have a sample when time is up.
+    batches.sort(key=lambda batch: (-1 - batch.number if batch.with_party else batch.number, batch.with_party))
+    tally = Tally()
+    for batch in batches:
+        tally.add(run_batch(battle, batch, _until(min(deadline, monotonic() + FORECAST_SECONDS / 2))))
+        if monotonic() > deadline:
+            break
+    return summarise(battle, tally)
+
+
+def _until(deadline: float) -> Callable[[], bool]:
+    return lambda: monotonic() < deadline
+
+
+def forecast_with_chart(source: Battle | str, seed: int) -> tuple[Forecast, Upload]:
+    from bot.pictures.charts import draw_forecast  # only workers load Pillow
+
+    forecast = forecast_of(source, seed)
+    return forecast, Upload(
+        "forecast.png", draw_forecast(forecast), f"Chart of the forecast. {chances_text(forecast)}."
+    )

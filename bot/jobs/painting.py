@@ -1,0 +1,26 @@
+"""Public pictures. A worker imports Pillow when it first draws, so that the bot's own process never does."""
+
+from bot.jobs.upload import Upload
+from bot.words.alt_text import map_text, tide_text
+from engine.events import RoundEnded
+from engine.rounds import balance
+from engine.systems import SYSTEMS
+from engine.view import View
+
+
+def paint(view: View) -> list[Upload]:
+    """The map, and for an ended battle the chart of its tide."""
+    from bot.pictures.charts import draw_tide
+    from bot.pictures.map import draw_map
+
+    pictures = [Upload("map.png", draw_map(view), map_text(view))]
+    if view.battle.ended and (balances := tide_by_round(view)):
+        pictures.append(Upload("tide.png", draw_tide(balances), tide_text(balances)))
+    return pictures
+
+
+def tide_by_round(view: View) -> list[float]:
+    balances = [event.balance for event in view.events if isinstance(event, RoundEnded)]
+    if view.battle.round in {when for zone in view.battle.zones.values() for when in (zone.rolled_in, zone.decided_in)}:
+        balances.append(balance(view.battle, SYSTEMS[view.battle.rules]))
+    return balances

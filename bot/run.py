@@ -1,0 +1,112 @@
+"""`battletide run`: the bot on Discord."""
+
+import asyncio
+import logging
+import re
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+import discord
+from sqlalchemy import text
+
+from bot.client import Battletide, create_bot
+from bot.health import BEAT_SECONDS
+from bot.settings import Settings
+from bot.storage.errors import StorageError
+from bot.ui.ask import DISCORD_FAULTS
+from engine.errors import RuleError
+
+log = logging.getLogger(__name__)
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
+_GET_A_TOKEN = (
+    "Open https://discord.com/developers/applications, create an application, and press Reset Token on its Bot page. "
+    "Then put DISCORD_TOKEN=your-token in the environment or in a file called .env."
+)
+_INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, secrets: list[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secrets = secrets
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = _INTERACTION_TOKEN.sub(r"\1[hidden]", super().format(record))
+        for secret in self._secrets:
+            line = line.replace(secret, "[hidden]")
+        return line
+
+
+def run(settings: Settings) -> None:
+    token = settings.discord_token.get_secret_value()
+    if not token:
+        raise RuleError(f"There is no Discord token. {_GET_A_TOKEN}")
+    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+        raise RuleError(f"DISCORD_TOKEN has spaces or symbols that no token has. {_GET_A_TOKEN}")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting([token]))
+    # Libraries stay at INFO or above: their debug lines hold whole payloads, with the GM's secrets.
+    logging.basicConfig(handlers=[handler], level=max(logging.INFO, logging.getLevelNamesMapping()[settings.log_level]))
+    logging.getLogger("bot").setLevel(settings.log_level)
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_serve(settings, token))
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    bot = create_bot(settings.database_url, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows has only Ctrl+C
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    async with bot:
+        serving = asyncio.create_task(_connect(bot, token))
+        tasks = [serving, asyncio.create_task(stop.wait())]
+        beating = asyncio.create_task(_beat(bot, settings.health_file))
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            if serving.done():
+                serving.result()
+        finally:
+            beating.cancel()
+            await bot.close()
+            for task in tasks:
+                task.cancel()
+            with suppress(OSError):
+                settings.health_file.unlink()
+    log.info("Stopped")
+
+
+async def _connect(bot: Battletide, token: str) -> None:
+    try:
+        await bot.login(token)
+    except discord.LoginFailure:
+        raise RuleError(f"Discord refused that token. {_GET_A_TOKEN}") from None
+    except DISCORD_FAULTS as fault:
+        raise ConnectionError(f"Discord could not be reached, or would not start the bot: {fault}") from None
+    log.info("Battles are kept in %s", bot.database.file or bot.database.url.render_as_string())
+    invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
+    print(f"Invite the bot to a server: {invite}", flush=True)
+    try:
+        await bot.connect()
+    except discord.ConnectionClosed as closed:
+        advice = {4004: _GET_A_TOKEN, 4010: "Check SHARD_COUNT and SHARD_IDS.", 4011: "Raise SHARD_COUNT."}
+        raise RuleError(
+            f"Discord closed the connection with code {closed.code}. {advice.get(closed.code, '')}"
+        ) from None
+
+
+async def _beat(bot: Battletide, file: Path) -> None:
+    await bot.wait_until_ready()
+    while True:
+        try:
+            async with bot.database.reading() as connection:
+                await connection.execute(text("SELECT 1 FROM battles LIMIT 1"))
+            if not any(shard.is_closed() for shard in bot.shards.values()):
+                await asyncio.to_thread(file.touch)
+        except (StorageError, OSError) as error:
+            log.warning("Unhealthy: %s", error)
+        await asyncio.sleep(BEAT_SECONDS)

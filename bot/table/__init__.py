@@ -1,0 +1,1 @@
+"""A battle in a channel: its log entries, its lock, and keeping its board in step."""

@@ -1,0 +1,156 @@
+"""Players' rolls and rallies."""
+
+from dataclasses import replace
+
+from bot.storage.battles import Saved
+from bot.table.seat import Seat, glance, take_seat
+from bot.ui.ask import Ask
+from bot.ui.controls import Option, custom_id, cut
+from bot.ui.forms import Answers, Choice, Form, Text, choose, submitted
+from bot.ui.message import Message
+from bot.ui.options import unit_options, zone_options
+from bot.ui.retry import keeping, typed_before
+from bot.ui.routing import route
+from bot.words.events import tell_all
+from bot.words.style import DISCORD, PLAIN
+from engine import limits
+from engine.actions import Rally, Roll
+from engine.errors import RuleError
+from engine.events import Event, RollEvent
+from engine.fights import waiting_for_dice
+from engine.model import Battle
+from engine.text import listed, within
+from engine.view import players_events, players_view
+
+
+@route("roll")
+async def press_roll(ask: Ask, battle_id: int, opened: int, zone_id: int = 0) -> None:
+    """Without a zone, every fight that this person may roll."""
+    async with take_seat(ask, battle_id) as seat:
+        await seat.require_board(opened, rolling=zone_id)
+        await _roll(seat, [zone_id] if zone_id else _theirs(seat), None)
+
+
+@route("roll_pick")
+async def pick_roll(ask: Ask, battle_id: int, opened: int, _select: int, zone_id: int) -> None:
+    await press_roll(ask, battle_id, opened, zone_id)
+
+
+async def roll_command(ask: Ask, zone: str | None, dice: str | None) -> None:
+    async with take_seat(ask) as seat:
+        battle = seat.saved.battle
+        zone_id = int(choose(zone, zone_options(battle), "zone")) if zone else 0
+        await seat.require_board(None, rolling=zone_id)
+        zones = [zone_id] if zone_id else _theirs(seat)
+        own = [key for key in zones if seat.saved.table.assigned.get(key) == ask.user_id]
+        if len(zones) > 1 and (dice or battle.rules != "quick"):
+            if len(own) != 1:
+                names = listed([battle.zones[key].name for key in zones[:8]])
+                raise RuleError(f"Several fights are waiting, such as {names}. Say which with the zone option.")
+            zones = own
+        events = await _roll(seat, zones, dice)
+    await ask.tell("\n".join(tell_all(players_events(events), DISCORD)))
+
+
+def _theirs(seat: Seat) -> list[int]:
+    if seat.saved.battle.ended:
+        raise RuleError("This battle has ended, so there is nothing to roll. For ordinary dice, use /roll.")
+    waiting = [zone.id for zone in waiting_for_dice(seat.saved.battle)]
+    if zones := [key for key in waiting if seat.saved.table.lets_roll(seat.ask.user_id, key)]:
+        return zones
+    why = "The fights still to roll are assigned to others" if waiting else "No fight is waiting for dice"
+    raise RuleError(f"{why}. Wait for the next round.")
+
+
+async def _roll(seat: Seat, zones: list[int], typed: str | None) -> list[Event]:
+    ask, table, battle = seat.ask, seat.saved.table, seat.saved.battle
+    for key in zones:
+        for event in players_events(seat.saved.head.position.journal)[::-1]:
+            if isinstance(event, RollEvent) and event.zone.id == key:
+                # The board may have missed that roll, if the bot was stopped at the wrong moment.
+                await seat.show()
+                raise RuleError(
+                    f"That fight is already rolled this round. {' '.join(tell_all([event], PLAIN)[:4])}. "
+                    "Wait for the next round, or ask the GM to correct the dice."
+                )
+        if key in battle.zones and not table.lets_roll(ask.user_id, key):
+            raise RuleError(f"The GM has given {battle.zones[key].name} to another player. Roll another fight.")
+    revealing = table.outline_dice and typed is None
+    events = await seat.act(Roll(tuple(zones), None if revealing else ask.who, typed))
+    await _post_by_post(seat, events, last_roll=not waiting_for_dice(seat.saved.battle))
+    return events
+
+
+async def _post_by_post(seat: Seat, events: list[Event], *, last_roll: bool = False) -> None:
+    table = seat.saved.table
+    if table.play_by_post:
+        pings = [table.gm] if last_roll and seat.ask.user_id != table.gm else []
+        told = cut("\n".join(tell_all(players_events(events), DISCORD)), 1900)
+        closing = f"\nAll rolls are in{f', <@{table.gm}>' if pings else ''}." if last_roll else ""
+        await seat.ask.post(Message(told + closing, pings=pings))
+
+
+def rally_options(battle: Battle) -> list[Option]:
+    public = players_view(battle).battle
+    return unit_options(public, lambda unit: unit.side == "allies" and not unit.beaten and unit.arrives is None)
+
+
+def _rally_form(saved: Saved, user_id: int) -> Form:
+    if not (units := rally_options(saved.battle)):
+        raise RuleError("No allied unit is standing on the field. Wait for one to arrive.")
+    charisma, background = map(str, saved.table.rally_bonuses.get(user_id, ("", "")))
+    return Form(
+        f"Rally a unit: d20 against {saved.battle.rally_dc}",
+        [
+            Choice("unit", "Unit", units, noun="allied unit"),
+            Text("charisma", "Your Charisma bonus", charisma, "Remembered for this battle", "+3", required=False),
+            Text("background", "Your background bonus", background, "Leadership, if any", "+2", required=False),
+            Text("total", "Your total", hint="Only if you rolled a real d20: include your bonuses", required=False),
+        ],
+    )
+
+
+@route("rally")
+async def press_rally(ask: Ask, battle_id: int, opened: int) -> None:
+    saved = await glance(ask, battle_id)
+    if opened != saved.head.opened:
+        async with take_seat(ask, battle_id) as seat:
+            await seat.require_board(opened)
+    target = custom_id("rallied", battle_id, opened)
+    await ask.open_form(typed_before(ask, target, _rally_form(saved, ask.user_id)), target)
+
+
+@route("rallied")
+async def submit_rally(ask: Ask, battle_id: int, opened: int) -> None:
+    async with take_seat(ask, battle_id) as seat:
+        await seat.require_board(opened)
+        with keeping(ask, custom_id("rally", battle_id, opened)):
+            answers = Answers(_rally_form(seat.saved, ask.user_id), submitted(ask.interaction))
+            numbers = (answers.number(key) for key in ("charisma", "background", "total"))
+            told = await _rally(seat, answers.id("unit"), *numbers)
+    await ask.show(Message(told))
+
+
+async def rally_command(ask: Ask, unit: str, charisma: int | None, background: int | None, total: int | None) -> None:
+    async with take_seat(ask) as seat:
+        await seat.require_board(None)
+        unit_id = int(choose(unit, rally_options(seat.saved.battle), "allied unit"))
+        told = await _rally(seat, unit_id, charisma, background, total)
+    await ask.tell(told)
+
+
+async def _rally(seat: Seat, unit_id: int, charisma: int | None, background: int | None, total: int | None) -> str:
+    ask, table = seat.ask, seat.saved.table
+    known = table.rally_bonuses.get(ask.user_id)
+    if seat.saved.battle.rules == "strength" and (known, charisma, background, total) == (None, None, None, None):
+        raise RuleError("Give your Charisma bonus (0 if you have none), or the total that you rolled.")
+    if (charisma, background) != (None, None):
+        first, second = (
+            old if new is None else within(new, -limits.RALLY_BONUS, limits.RALLY_BONUS, "A bonus")
+            for old, new in zip(known or (0, 0), (charisma, background), strict=True)
+        )
+        known = (first, second)
+        table = replace(table, rally_bonuses=table.rally_bonuses | {ask.user_id: known})
+    events = await seat.act(Rally(unit_id, ask.who, sum(known or ()), total), table)
+    await _post_by_post(seat, events)
+    return "\n".join(tell_all(players_events(events), DISCORD))

@@ -1,0 +1,119 @@
+"""One interaction, and the ways to answer it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import aiohttp
+import discord
+
+from bot.storage.errors import StorageError
+from bot.ui.forms import Form
+from bot.ui.message import Message
+from engine import limits
+
+if TYPE_CHECKING:
+    from bot.client import Battletide
+
+T = TypeVar("T")
+DISCORD_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+Editor = Callable[..., Awaitable[Any]]
+_READ_BEFORE_FORM_SECONDS = 2
+
+
+class UnansweredError(Exception):
+    """Discord did not take the acknowledgement. It shows the user a failure, so nothing may change."""
+
+
+@dataclass(frozen=True)
+class Posted:
+    id: int
+    edit: Editor
+
+
+class Ask:
+    def __init__(self, interaction: "discord.Interaction[Battletide]") -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.user_id = interaction.user.id
+        self.who = " ".join(interaction.user.display_name.split())[: limits.NAME_LENGTH]
+        self.guild_id = interaction.guild_id or 0
+        self.channel_id = interaction.channel_id or 0
+        message = interaction.message
+        # The public message whose button was pressed, if any.
+        self.pressed = message.id if message and not message.flags.ephemeral else None
+        self.on_panel = message is not None and message.flags.ephemeral
+        self.saved = False  # whether a change is already in the database
+        self._thinking = False
+
+    async def acknowledge(self) -> None:
+        if not self.interaction.response.is_done():
+            self._thinking = self.interaction.message is None
+            await self._respond(self.interaction.response.defer(ephemeral=self._thinking, thinking=self._thinking))
+
+    async def before_form(self, reading: Awaitable[T]) -> T:
+        """A form must be the first response, so the read that fills it cannot wait for long."""
+        try:
+            return await asyncio.wait_for(reading, _READ_BEFORE_FORM_SECONDS)
+        except TimeoutError:
+            raise StorageError("it is too busy") from None
+
+    async def open_form(self, form: Form, target: str) -> None:
+        await self._respond(self.interaction.response.send_modal(form.modal(target)))
+
+    async def answer_publicly(self, message: Message) -> None:
+        await self._respond(self.interaction.response.send_message(**message.to_send()))
+
+    async def _respond(self, response: Awaitable[object]) -> None:
+        try:
+            await response
+        except DISCORD_FAULTS as fault:
+            raise UnansweredError from fault
+
+    async def show(self, message: Message) -> None:
+        """Answer privately, in place of the private message that was pressed, if any."""
+        if self.on_panel and self.interaction.response.is_done():
+            await self.interaction.edit_original_response(**message.to_edit())
+        else:
+            await self.tell(message)
+
+    async def tell(self, message: Message | str) -> None:
+        """Answer privately, in a message of its own."""
+        message = Message(message) if isinstance(message, str) else message
+        if not self.interaction.response.is_done():
+            await self._respond(self.interaction.response.send_message(**message.to_send(), ephemeral=True))
+        elif self._thinking:
+            await self.interaction.edit_original_response(**message.to_edit())
+            self._thinking = False
+        else:
+            await self.interaction.followup.send(**message.to_send(), ephemeral=True)
+
+    async def dismiss(self) -> None:
+        """Remove the private message, or the “thinking” notice, when the channel shows all there is to say."""
+        if self._thinking or self.on_panel:
+            await self.interaction.delete_original_response()
+            self._thinking = False
+
+    async def post(self, message: Message) -> Posted:
+        """Post in the channel; through the interaction where the channel is closed to the bot."""
+        allowed = self.interaction.app_permissions
+        if allowed.embed_links and (allowed.attach_files or not message.uploads):
+            try:
+                sent = await self.bot.get_partial_messageable(self.channel_id).send(**message.to_send())
+                return Posted(sent.id, self.message(sent.id).edit)
+            except discord.HTTPException:
+                pass
+        if self._thinking:
+            # Otherwise the follow-up would fill the private notice, and be private too.
+            await self.tell("Posting in the channel.")
+        followup = await self.interaction.followup.send(**message.to_send(), wait=True)
+        return Posted(followup.id, followup.edit)
+
+    def message(self, message_id: int) -> discord.PartialMessage:
+        return self.bot.get_partial_messageable(self.channel_id).get_partial_message(message_id)
+
+    def editors(self, message_id: int) -> list[Editor]:
+        """The ways to edit a public message, best first. An interaction needs no channel permission."""
+        own: list[Editor] = [self.interaction.edit_original_response] if message_id == self.pressed else []
+        return [*own, self.message(message_id).edit]

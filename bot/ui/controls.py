@@ -1,0 +1,108 @@
+"""Buttons and selects. Each carries only a route and ids, so it works after any restart."""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import discord
+from discord import ButtonStyle
+
+from bot.words.style import isolate
+
+SELECT_OPTIONS = 25
+CUSTOM_ID = re.compile(r"bt:(?P<route>[a-z_]+)(?P<args>(?::[\w-]*)*)")
+
+
+def length(text: str) -> int:
+    """Discord counts some limits in UTF-16 units, so all of ours do."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def cut(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def custom_id(route: str, *args: object) -> str:
+    return ":".join(["bt", route, *map(str, args)])
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    target: str
+    style: ButtonStyle = ButtonStyle.secondary
+    emoji: str | None = None
+    disabled: bool = False
+
+    def item(self) -> discord.ui.Item[Any]:
+        label = cut(isolate(self.label), 80)
+        return discord.ui.Button(
+            label=label, custom_id=self.target, style=self.style, emoji=self.emoji, disabled=self.disabled
+        )
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    note: str = ""
+
+    def item(self, *, chosen: bool = False) -> discord.SelectOption:
+        label, note = cut(isolate(self.label), 100), cut(isolate(self.note), 100)
+        return discord.SelectOption(label=label, value=self.value, description=note or None, default=chosen)
+
+
+@dataclass(frozen=True)
+class Select:
+    placeholder: str
+    target: str
+    options: Sequence[Option]
+
+    def item(self) -> discord.ui.Item[Any]:
+        options = [option.item() for option in self.options]
+        return discord.ui.Select(
+            placeholder=cut(isolate(self.placeholder), 150), custom_id=self.target, options=options
+        )
+
+
+Row = Sequence[Button | Select]
+
+
+def button_rows(buttons: Sequence[Button]) -> list[Row]:
+    return [buttons[first : first + 5] for first in range(0, len(buttons), 5)]
+
+
+def select_rows(placeholder: str, target: str, options: Sequence[Option]) -> list[Row]:
+    """As many selects as the options need. Each id gains a last part, as ids in a message must differ."""
+    parts = [options[first : first + SELECT_OPTIONS] for first in range(0, len(options), SELECT_OPTIONS)]
+    return [
+        [Select(placeholder + f" ({cut(part[0].label, 30)} onwards)" * (len(parts) > 1), f"{target}:{index}", part)]
+        for index, part in enumerate(parts)
+    ]
+
+
+class Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=CUSTOM_ID):
+    """Every button and select that the bot sends."""
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        route: Callable[[discord.Interaction[Any]], Awaitable[None]] = interaction.client.route
+        await route(interaction)
+
+
+def view_of(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(row for row in rows if row):
+        for control in row:
+            view.add_item(Control(control.item(), row=number))
+    # A stopped view is sent but not kept, so nothing piles up and nothing expires.
+    view.stop()
+    return view

@@ -1,0 +1,164 @@
+"""Forms, declared as data. Answers are read from the raw submission, so a form outlives a restart."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+
+from bot.ui.controls import SELECT_OPTIONS, Option, cut
+from engine.errors import RuleError
+from engine.text import fold, parse_integer, unknown
+
+Typed = Mapping[str, str | list[str]]
+LONGEST_TEXT = 4000
+
+
+@dataclass(frozen=True)
+class Text:
+    key: str
+    label: str
+    default: str = ""
+    hint: str = ""
+    example: str = ""
+    required: bool = True
+    long: bool = False
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A select, or a box for typing names where there are more options than a select holds."""
+
+    key: str
+    label: str
+    options: Sequence[Option]
+    default: Sequence[str] = ()
+    hint: str = ""
+    required: bool = True
+    many: bool = False
+    noun: str = "choice"
+
+
+@dataclass(frozen=True)
+class People:
+    key: str
+    label: str
+    default: Sequence[str] = ()
+    hint: str = ""
+    most: int = 1
+
+
+Part = Text | Choice | People
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    parts: Sequence[Part]
+
+    def refilled(self, typed: Typed) -> "Form":
+        def refill(part: Part) -> Part:
+            answer = typed.get(part.key)
+            if answer is None:
+                return part
+            if isinstance(part, Text):
+                return replace(part, default=str(answer))
+            return replace(part, default=[answer] if isinstance(answer, str) else answer)
+
+        return Form(self.title, [refill(part) for part in self.parts])
+
+    def modal(self, target: str) -> discord.ui.Modal:
+        modal = discord.ui.Modal(title=cut(self.title, 45), custom_id=target, timeout=None)
+        for part in self.parts:
+            if not isinstance(part, Choice) or part.options:
+                hint = cut(part.hint, 100) or None
+                modal.add_item(discord.ui.Label(text=cut(part.label, 45), description=hint, component=_input(part)))
+        modal.stop()  # not kept in memory: its custom_id routes the answer
+        return modal
+
+
+def _input(part: Part) -> discord.ui.Item[Any]:
+    if isinstance(part, People):
+        chosen = [discord.SelectDefaultValue.from_user(discord.Object(int(key))) for key in part.default]
+        return discord.ui.UserSelect(
+            custom_id=part.key, min_values=0, max_values=part.most, required=False, default_values=chosen
+        )
+    if isinstance(part, Choice):
+        if len(part.options) <= SELECT_OPTIONS:
+            only = part.required and len(part.options) == 1
+            return discord.ui.Select(
+                custom_id=part.key,
+                options=[option.item(chosen=only or option.value in part.default) for option in part.options],
+                min_values=int(part.required),
+                max_values=len(part.options) if part.many else 1,
+                required=part.required,
+            )
+        labels = {option.value: option.label for option in part.options}
+        default = "\n".join(labels.get(value, value) for value in part.default)
+        example = "Type names, one a line" if part.many else "Type its name"
+        part = Text(part.key, part.label, default, example=example, required=part.required, long=part.many)
+    return discord.ui.TextInput(
+        custom_id=part.key,
+        default=part.default[:LONGEST_TEXT] or None,
+        placeholder=cut(part.example, 100) or None,
+        required=part.required,
+        style=discord.TextStyle.paragraph if part.long else discord.TextStyle.short,
+    )
+
+
+def submitted(interaction: discord.Interaction[Any]) -> Typed:
+    def inputs(components: list[Any]) -> Iterator[dict[str, Any]]:
+        for each in components:
+            yield from inputs(each.get("components", [each["component"]] if "component" in each else []))
+            if "custom_id" in each:
+                yield each
+
+    data: Any = interaction.data
+    return {each["custom_id"]: each.get("values", each.get("value") or "") for each in inputs(data["components"])}
+
+
+def choose(typed: str, options: Sequence[Option], noun: str) -> str:
+    """The value of the option with this name."""
+    for option in options:
+        if fold(typed) in (fold(option.label), fold(cut(option.label, 100))):
+            return option.value
+    raise RuleError(unknown(noun, typed, [option.label for option in options]))
+
+
+class Answers:
+    def __init__(self, form: Form, typed: Typed) -> None:
+        self._parts = {part.key: part for part in form.parts}
+        self._typed = typed
+
+    def text(self, key: str) -> str:
+        return str(self._typed.get(key) or "").strip()
+
+    def number(self, key: str) -> int | None:
+        return parse_integer(self.text(key), self._parts[key].label) if self.text(key) else None
+
+    def whole(self, key: str, default: int = 0) -> int:
+        number = self.number(key)
+        return default if number is None else number
+
+    def picks(self, key: str) -> list[str]:
+        part, answer = self._parts.get(key), self._typed.get(key) or []
+        if not isinstance(part, Choice):
+            return list(answer) if part else []
+        if isinstance(answer, str):
+            names = re.split(r"\n", answer) if part.many else [answer]
+            return [choose(name, part.options, part.noun) for name in names if name.strip()]
+        if not set(answer) <= {option.value for option in part.options}:
+            raise RuleError(f"The battle has moved on, and that {part.noun} no longer fits. Choose again.")
+        return answer
+
+    def pick(self, key: str) -> str:
+        if picks := self.picks(key):
+            return picks[0]
+        raise RuleError(f"“{self._parts[key].label}” was left empty. Choose one.")
+
+    def id(self, key: str) -> int:
+        return int(self.pick(key))
+
+    def maybe_id(self, key: str) -> int | None:
+        return self.id(key) if self.picks(key) else None
