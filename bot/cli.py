@@ -35,6 +35,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="try the bot in a simulated server, with no token")
     demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
     demo.add_argument("--example", choices=[*EXAMPLES, "none"], default="siege", help="the battle under way")
+    demo.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same dice")
 
     simulate = commands.add_parser("simulate", help="play a scenario as if the party stayed away")
     simulate.add_argument("--dice", type=Path, metavar="FILE", help="take every roll from a dice file")
@@ -92,7 +93,7 @@ def _demo(args: argparse.Namespace) -> None:
         raise RuleError("The demo needs Battletide's extra “demo”. In a clone, run: python3 start.py demo")
     from bot.demo import run_demo
 
-    run_demo(example=None if args.example == "none" else args.example, open_browser=not args.no_browser)
+    run_demo(example=None if args.example == "none" else args.example, seed=args.seed, open_browser=not args.no_browser)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -19,7 +19,7 @@ from engine.dice import RandomDice
 
 
 @asynccontextmanager
-async def demo_server(example: str | None = "siege", seed: int | None = None) -> AsyncIterator[Any]:
+async def demo_server(example: str | None, seed: int | None) -> AsyncIterator[Any]:
     """simcord's preview of a channel with a GM, two players, and an example under way."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory(prefix="battletide-") as folder:
@@ -28,12 +28,13 @@ async def demo_server(example: str | None = "siege", seed: int | None = None) ->
             bot.dice = RandomDice(Random(seed))
         try:
             async with simcord.run(bot, settle_timeout=60) as env:
+                env.backend.bot_user.name = "Battletide"
                 guild = env.create_guild("Battletide demo")
                 channel = guild.create_text_channel("campaign")
                 gm, *players = (guild.add_member(env.create_user(name)) for name in ("GM", "Mira", "Tor"))
                 if example:
-                    await gm.slash(channel, "battle setup", example=example)
-                    await gm.slash(channel, "battle start")
+                    preview: Any = await gm.slash(channel, "battle setup", example=example)
+                    await gm.click(preview.response, label="Start")
                     board = next(each for each in reversed(channel.history()) if each.components)
                     first: Any = board.components[0]
                     await players[0].click(board, custom_id=first.children[0].custom_id)
@@ -43,9 +44,9 @@ async def demo_server(example: str | None = "siege", seed: int | None = None) ->
             await bot.database.close()
 
 
-def run_demo(*, example: str | None, open_browser: bool) -> None:
+def run_demo(*, example: str | None, seed: int | None, open_browser: bool) -> None:
     async def show() -> None:
-        async with demo_server(example) as page:
+        async with demo_server(example, seed) as page:
             print(f"The demo is at {page.url}")
             print("Use “Viewing as” to be the GM or a player. Ctrl+C stops it, and nothing is kept.", flush=True)
             if open_browser:

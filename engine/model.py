@@ -194,6 +194,9 @@ class Battle:
     def column_of(self, unit_id: int) -> Column | None:
         return next((column for column in self.columns.values() if unit_id in column.units), None)
 
+    def has_lifted(self, modifier: Modifier) -> bool:
+        return modifier.until_won is not None and self.zones[modifier.until_won].winner == modifier.hurts
+
     def next_roll(self, zone: Zone) -> int:
         return self.round + (zone.rolled_in == self.round)
 

@@ -54,7 +54,7 @@ def exact_odds(battle: Battle, zone: Zone, *, hold_modifiers: bool = False) -> O
         return _certain(zone.winner)
     if not zone.allies or not zone.enemies:
         return _certain("allies" if zone.allies else "enemies" if zone.enemies else None)
-    first = battle.next_roll(zone)
+    zone, first = _with_known_endings(battle, zone), battle.next_roll(zone)
     last = first if hold_modifiers else max([first, *((item.last_round or 0) + 1 for item in zone.modifiers)])
     modifiers = [modifier_total(zone, number) for number in range(first, last + 1)]
     if battle.rules == "tide":
@@ -64,6 +64,12 @@ def exact_odds(battle: Battle, zone: Zone, *, hold_modifiers: bool = False) -> O
         if ally.hp * enemy.hp <= EXACT_STATES:
             return _duel_odds(modifiers, ally, enemy, battle.hp_per_point)
     return None
+
+
+def _with_known_endings(battle: Battle, zone: Zone) -> Zone:
+    """A modifier whose `until_won` has come true goes when this round ends."""
+    modifiers = [replace(each, last_round=battle.round) if battle.has_lifted(each) else each for each in zone.modifiers]
+    return replace(zone, modifiers=tuple(modifiers))
 
 
 def _certain(winner: Side | None) -> Odds:
@@ -157,7 +163,7 @@ def _after_clash(state: _Duel, result: Band, hp_per_point: int) -> list[tuple[_D
 def sampled_odds(battle: Battle, zone: Zone, work: int) -> Odds:
     alone = replace(
         battle,
-        zones={zone.id: replace(zone, links=())},
+        zones={zone.id: replace(_with_known_endings(battle, zone), links=())},
         units={unit_id: battle.units[unit_id] for unit_id in zone.allies + zone.enemies},
         columns={},
         groups={},

@@ -86,7 +86,7 @@ def _standings(play: Play) -> tuple[tuple[int, int, int], ...]:
 def _remove_spent_modifiers(play: Play, zone: Zone) -> None:
     battle = play.battle
     for modifier in zone.modifiers:
-        lifted = modifier.until_won is not None and battle.zones[modifier.until_won].winner == modifier.hurts
+        lifted = battle.has_lifted(modifier)
         if lifted or (modifier.last_round is not None and modifier.last_round <= battle.round):
             zone.modifiers = tuple(other for other in zone.modifiers if other is not modifier)
             if play.events is not None:

@@ -19,13 +19,13 @@ zones:
     adjacent: [Siege Line, Heart Tree]
   - name: Siege Line
     allies: {name: Siege engineers, strength: 300}
-    enemies: [{name: Dire boars, strength: 200}, {name: Owlbears, strength: 150, secret: true}]
+    enemies: [{name: Dire boars, strength: 200}, {name: Owlbears, strength: 100}]
   - name: Spore Grove
     party: Scouts
     enemies: {name: Spore tenders, strength: 150}
     adjacent: [Living Walls, Heart Tree]
   - name: Heart Tree
-    enemies: {name: Elder guard, strength: 250}
+    enemies: {name: Elder guard, strength: 200, secret: true}
     objective: true
 reinforcements:
   - {name: Second legion, side: allies, zone: Siege Line, round: 5, strength: 300, size: 300}

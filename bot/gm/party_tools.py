@@ -19,7 +19,7 @@ def side_of(answer: str) -> Side:
 
 def party_fight(battle: Battle) -> list[str]:
     """The fight that the GM most likely means: the party's, and at the table before alongside."""
-    fights = [zone for zone in battle.fights() if battle.groups_in(zone)]
+    fights = [zone for zone in battle.fights() if zone.id in {g.destination or g.zone for g in battle.groups.values()}]
     return [str(zone.id) for zone in sorted(fights, key=lambda zone: mode(battle, zone) != "table")[:1]]
 
 

@@ -31,7 +31,7 @@ def title_lines(number: int, name: str) -> list[str]:
     shown = drawable(name)
     if shown is None:
         return [f"Zone {number}"]
-    words, room = f"{number} {shown}".split(), WIDTH - 16
+    words, room = f"{number}. {shown}".split(), WIDTH - 16
     fitting = max(n for n in range(1, len(words) + 1) if n <= 2 or font(TEXT).getlength(" ".join(words[:n])) <= room)
     return [clipped(" ".join(part), TEXT, room) for part in (words[:fitting], words[fitting:]) if part]
 
@@ -114,6 +114,8 @@ def _tokens(canvas: Canvas, battle: Battle, zone: Zone, at: Point) -> None:
         canvas.token((at[0] - SIGN[side] * 60 * (zone.status == "fight"), at[1]), side, 23, str(units) * (units > 1))
     if zone.status == "fight":
         canvas.text(at, "vs", TEXT)
+        if not zone.allies and battle.groups_in(zone):
+            canvas.star((at[0] - 60, at[1]), 27)
 
 
 def _party(canvas: Canvas, battle: Battle, zone: Zone, at: Point) -> None:

@@ -25,7 +25,7 @@ def _cells(links: Links, positions: tuple[Position, ...]) -> list[Cell]:
     fixed = _snap({index: position for index, position in enumerate(positions) if position})
     # Three across is what a phone can read.
     width = max([3 if count <= 12 else ceil(sqrt(count)), *(x + 1 for x, _ in fixed.values())])
-    height = max([ceil(count / width), *(y + 1 for _, y in fixed.values())])
+    height = max([2, ceil(count / width), *(y + 1 for _, y in fixed.values())])
     starts = [cells for cells in _plain_arrangements(links, width, height) if not fixed]
     free = (cell for cell in _snake(width, height) if cell not in fixed.values())
     starts.append([fixed.get(index) or next(free) for index in range(count)])

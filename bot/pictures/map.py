@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import dist
 
 from bot.pictures import cards
-from bot.pictures.canvas import FILL, GOLD, INK, LINE, ON_FILL, ROAD, Canvas, Point, font
+from bot.pictures.canvas import CARD, FILL, GOLD, INK, LINE, ON_FILL, ROAD, Canvas, Point, font
 from bot.pictures.layout import Cell, lay_out
 from engine.model import Battle, Column, Group, Side
 from engine.routes import arrival_round, routes_of
@@ -126,6 +126,9 @@ def _waiting_columns(canvas: Canvas, battle: Battle, centres: dict[int, Point]) 
     for zone_id, side in sorted({(column.zone, column.side) for column in battle.columns.values()}):
         x, y = centres[zone_id]
         at = (x + (cards.WIDTH / 2 - 4) * (-1 if side == "allies" else 1), y + cards.HEIGHT / 2 - 40)
+        canvas.draw.rounded_rectangle(
+            (at[0] - 20, at[1] - 20, at[0] + 20, at[1] + 20), 20 if side == "allies" else 3, CARD
+        )
         canvas.token(at, side, 16, "»")
 
 

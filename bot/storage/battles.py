@@ -41,7 +41,7 @@ _log = entries.alias()
 _LAST_REVISION = select(func.max(_log.c.revision)).where(_log.c.battle_id == battles.c.id).scalar_subquery()
 _LATEST = (
     select(*(column for column in battles.c if column is not battles.c.scenario), entries)
-    .join(entries, (entries.c.battle_id == battles.c.id) & (entries.c.revision == _LAST_REVISION))
+    .join_from(battles, entries, (entries.c.battle_id == battles.c.id) & (entries.c.revision == _LAST_REVISION))
     .where(battles.c.channel_id == bindparam("channel"))
     .order_by(battles.c.id.desc())
     .limit(1)

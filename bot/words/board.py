@@ -30,11 +30,13 @@ def board_page(view: View, style: Style, rollers: Mapping[int, str]) -> Page:
     """`rollers` names the player assigned to a zone, already in the page's style."""
     battle, events = view.battle, ev.without_corrected(view.events)
     name = style.text(battle.name)
-    page = Page(f"{name} · {'the field falls quiet' if battle.over else f'round {battle.round}'}", [tally(battle)])
-    page.headline = _headline(battle)
+    page = Page(f"{name} · {'the field falls quiet' if battle.over else f'round {battle.round}'}")
+    page.lead = [tally(battle)] if any(zone.status == "decided" for zone in battle.zones.values()) else []
     page.add("This round", [line for e in events if _is_news(e) for line in tell(e, style)])
 
     rolls = {event.zone.id: event for event in events if isinstance(event, ev.RollEvent)}
+    latest = [tell(event, style)[0] for event in rolls.values()][-1:] if battle.rules == "tide" else []
+    page.headline = " ".join([_headline(battle), *latest])
     waiting = {zone.id for zone in waiting_for_dice(battle)}
     for number, zone in enumerate(battle.zones.values(), 1):
         lines, heading = zone_lines(battle, zone, style), zone_heading(number, zone, style)

@@ -2,7 +2,7 @@
 
 from bot.words.board import tally, verdict
 from bot.words.events import MARK, roll_lines, tell, tell_all
-from bot.words.field import march_lines, outcome, unit_fate, zone_heading, zone_state
+from bot.words.field import column_line, outcome, unit_fate, zone_heading, zone_state
 from bot.words.page import Page
 from bot.words.style import Style, count
 from engine import events as ev
@@ -28,14 +28,16 @@ def summary_page(view: View, style: Style) -> Page:
     news.sort(key=lambda event: (event.round, not isinstance(event, _MAJOR)))
     rolls = [event for event in events if isinstance(event, ev.RollEvent)]
     headline = _headline(news, rolls, style)
-    page = Page(f"{when} · {headline}", headline=f"{when} at {style.text(battle.name)}: {headline}.")
+    page = Page(f"{when} · {headline}", headline=f"{style.text(battle.name)}, {when.lower()}: {headline}.")
     page.lead = [dated(event, line) for event in news for line in tell(event, style)]
     page.lead += _head_counts(battle, news, style)
     decided = {event.zone.id for event in news if isinstance(event, ev.Decided)}
     latest = {event.zone.id: event for event in rolls if event.zone.id not in decided}
     page.lead += [line for event in latest.values() if (line := _how_it_went(event, style))]
     page.add("⚠️ Threat to the party", _threats(battle, events, style))
-    page.add("Columns and marches", [] if battle.over else march_lines(battle, style))
+    winners = {unit.id for event in news if isinstance(event, ev.Decided) for unit in event.winners}
+    onward = [column for key, column in sorted(battle.columns.items()) if key in winners and column.destination]
+    page.add("Marching on", [column_line(battle, column, style) for column in onward])
     dice = []
     for event in rolls:
         first, *rest = roll_lines(event, style)
@@ -48,6 +50,8 @@ def summary_page(view: View, style: Style) -> Page:
 def _is_news(event: ev.Event) -> bool:
     if isinstance(event, ev.FieldChanged):
         return event.how in ("reopened", "revealed", "converted", "added", "removed")
+    if isinstance(event, ev.PartyChanged):
+        return event.how != "marches"
     return not isinstance(event, ev.RollEvent | ev.RoundEnded | ev.BattleChanged | ev.Ordered)
 
 
@@ -94,17 +98,16 @@ def _how_it_went(event: ev.RollEvent, style: Style) -> str:
         else:
             course = ("edged forward", "drove forward", "smashed through the line")[event.points - 1]
         brink = " One more push could end it." if max(event.score) >= WINNING_POINTS - 2 else ""
-        return f"At {zone} the {event.side} {course}, {allies}–{enemies}.{brink}"
+        return f"At {zone}, the {event.side} {course}, {allies}–{enemies}.{brink}"
     if event.blows:
         allied = {roll.unit.id for roll in event.rolls}
         dealt = sum(blow.damage for blow in event.blows if blow.attacker.id in allied)
         taken = sum(blow.damage for blow in event.blows) - dealt
-        course = "had the better of it" if dealt > taken else "were hard pressed" if dealt < taken else "traded blows"
+        course = "had the better of it" if dealt > taken else "were hard pressed" if dealt < taken else "held their own"
         held = style.names(test.unit.name for test in event.morale if test.held)
-        return f"At {zone} the allies {course}: {dealt} dealt, {taken} taken." + f" {held} wavered, but held." * bool(
-            held
-        )
-    return f"At {zone} " + "; ".join(f"{style.text(roll.unit.name)} {_cue(roll)}" for roll in event.rolls) + "."
+        wavered = f" {held} wavered, but held." if held else ""
+        return f"At {zone}, the allies {course}: {dealt} dealt, {taken} taken.{wavered}"
+    return f"At {zone}, " + "; ".join(f"{style.text(roll.unit.name)} {_cue(roll)}" for roll in event.rolls) + "."
 
 
 def _cue(roll: ev.UnitRoll) -> str:
@@ -164,7 +167,8 @@ def result_page(view: View, style: Style) -> Page:
     zones = []
     for number, zone in enumerate(battle.zones.values(), 1):
         if zone.status != "quiet":
-            fate = outcome(battle, zone) if zone.status == "decided" else f"undecided, {zone_state(battle, zone)}"
+            state = "" if battle.rules == "quick" else f", {zone_state(battle, zone)}"
+            fate = outcome(battle, zone) if zone.status == "decided" else f"undecided{state}"
             zones.append(f"{style.bold(zone_heading(number, zone, style))}: {fate}")
     page.add("The party's deeds", party_story(ev.without_corrected(view.events), style))
     page.add("The field", zones)

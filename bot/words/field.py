@@ -2,6 +2,7 @@
 
 from bot.words.events import MARK, STANCES, run_marks, score_of
 from bot.words.style import Style
+from engine.events import RoundEnded
 from engine.fights import mode
 from engine.model import SIDES, SIGN, Battle, Column, Modifier, Side, Unit, Zone
 from engine.play import support_terms
@@ -56,6 +57,15 @@ def outcome(battle: Battle, zone: Zone) -> str:
     return said
 
 
+def standings(event: RoundEnded, battle: Battle, style: Style) -> list[str]:
+    scores = [
+        f"{style.text(battle.zones[key].name)} {allies}–{enemies}"
+        for key, allies, enemies in event.standings
+        if key in battle.zones and (allies or enemies)
+    ]
+    return [f"Still fighting: {', '.join(scores)}."] if scores else []
+
+
 def tide_bar(zone: Zone, style: Style) -> str:
     allies = ("■" * zone.allied_points).ljust(WINNING_POINTS, "□")
     enemies = ("■" * zone.enemy_points).rjust(WINNING_POINTS, "□")
@@ -80,7 +90,7 @@ def _strength_lines(battle: Battle, zone: Zone, side: Side, style: Style) -> lis
         line = f"{MARK[side]} {_label(unit, style)}"
         if unit.full_strength:
             full = unit.full_strength * battle.hp_per_point
-            bar = ("■" * -(-5 * unit.hp // full)).ljust(5, "□")
+            bar = ("■" * min(-(-5 * unit.hp // full), 5 - (unit.hp < full))).ljust(5, "□")
             line += f" {style.bold(str(strength_at(unit.hp, battle.hp_per_point)))} {bar} {unit.hp}/{full} hp"
             line += " · 📣 rallied" * (unit.steadied or unit.spurred) + " · ⚠️ morale at risk" * wavering
             if unit.target in zone.allies + zone.enemies and unit.target is not None:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.words.board import tally, verdict
 from bot.words.events import tell_all
-from bot.words.field import outcome
+from bot.words.field import outcome, standings
 from bot.words.odds import margin_text, percent
 from bot.words.page import Page
 from bot.words.style import Style, count
@@ -22,8 +22,10 @@ def outline_page(outline: Outline, style: Style, *, dice: bool = False) -> Page:
     page = Page(f"{style.text(battle.name)} · outline", headline="If the party stays away. Only you can see this.")
     page.lead = [style.bold(f"{verdict(battle)} after round {battle.round - 1}."), tally(battle)]
     for number, events in groupby(outline.events, key=lambda event: event.round):
-        told = [e for e in events if not isinstance(e, ev.BattleChanged) and (dice or not isinstance(e, ev.RollEvent))]
-        page.add(f"Round {number}", tell_all(told, style) or ["The fighting goes on."])
+        happened = [event for event in events if not isinstance(event, ev.BattleChanged)]
+        lines = tell_all((e for e in happened if dice or not isinstance(e, ev.RollEvent | ev.Ordered)), style)
+        scores = [line for e in happened if isinstance(e, ev.RoundEnded) for line in standings(e, battle, style)]
+        page.add(f"Round {number}", lines + scores or ["Columns are on the march."])
     return page
 
 
@@ -72,30 +74,33 @@ def forecast_page(forecast: Forecast, style: Style) -> Page:
         f"Over by about round {likely}{spread}",
     ]
     advice = any(fight.gain is not None for fight in forecast.fights)
-    lines = [_fight_line(fight, style) for fight in forecast.fights]
+    lines = [_fight_line(fight, forecast.chance("allies"), style) for fight in forecast.fights]
     page.add("Where the party helps most, best first" if advice else "The fights", lines)
     page.footer = f"Sampled from {count(runs, 'battle')}, {margin_text(runs)}."
     if advice:
         trials = forecast.tally.trials
         # A paired difference runs from −1 to 1, so its margin can be twice a chance's.
         page.footer += (
-            f" A gain is the change in the allies' chance of the whole battle, from {count(trials, 'paired run')} "
+            f" “Battle” is the allies' chance of it if the party goes there, from {count(trials, 'paired run')} "
             f"(at worst {margin_text(trials // 4)}). It assumes that the nearest group marches there now, wins in "
             f"{PARTY_ROUNDS} rounds if the fight is still open, and then stays out."
         )
     return page
 
 
-def _fight_line(fight: FightForecast, style: Style) -> str:
-    line = f"{style.name(fight.zone.name)}: "
-    if fight.zone.status == "decided":
-        return line + (f"already won by the {fight.zone.winner}" if fight.zone.winner else "already lost by both")
-    line += f"allies {percent(fight.allies)}, enemies {percent(fight.enemies)}, decided about round {fight.round}"
-    if fight.zone.status == "quiet":
-        line += " if a fight opens"
+def _fight_line(fight: FightForecast, battle_chance: float, style: Style) -> str:
+    zone = fight.zone
+    if zone.status == "decided":
+        outlook = f"already won by the {zone.winner}" if zone.winner else "already lost by both"
+    elif zone.status == "fight" and not zone.allies and not fight.allies:
+        outlook = "falls unopposed"
+    else:
+        when = f"about round {fight.round}" + " if a fight opens" * (zone.status == "quiet")
+        outlook = f"allies {percent(fight.allies)}, enemies {percent(fight.enemies)}, {when}"
+    line = f"• {style.name(zone.name)}: {outlook}."
     if fight.distance is not None:
-        line += " · party " + (f"{count(fight.distance, 'zone')} away" if fight.distance else "here")
+        line += f" Party {count(fight.distance, 'zone')} away" if fight.distance else " Party here"
     if fight.gain is not None:
-        points = round(100 * fight.gain)
-        line += " · " + (style.bold(f"{points:+} points".replace("-", "−")) if points else "no clear gain")
+        change = f"{percent(battle_chance)} → {percent(battle_chance + fight.gain)}"
+        line += ": " + (style.bold(f"battle {change}") if round(100 * fight.gain) else "no clear gain")
     return line

@@ -5,7 +5,7 @@ from itertools import groupby
 from bot.words.board import tally, verdict
 from bot.words.dispatch import party_story, rounds_fought
 from bot.words.events import tell_all
-from bot.words.field import outcome, unit_fate, zone_state
+from bot.words.field import outcome, standings, unit_fate, zone_state
 from bot.words.foresight import chances_text
 from bot.words.odds import margin_text, percent
 from bot.words.page import Page
@@ -46,12 +46,7 @@ def report(view: View) -> str:
 
 def _course(event: ev.Event, battle: Battle) -> list[str]:
     if isinstance(event, ev.RoundEnded):
-        scores = [
-            f"{MARKDOWN.text(battle.zones[key].name)} {allies}–{enemies}"
-            for key, allies, enemies in event.standings
-            if key in battle.zones and (allies or enemies)
-        ]
-        return [f"Still fighting, allies first: {', '.join(scores)}."] if scores else []
+        return standings(event, battle, MARKDOWN)
     if isinstance(event, ev.UnitsRolled) and not event.blows:
         results = ", ".join(f"{MARKDOWN.text(roll.unit.name)}: {roll.band}" for roll in event.rolls)
         return [f"At {MARKDOWN.text(event.zone.name)}, {results}."]
