@@ -1,0 +1,49 @@
+import logging
+import os
+from uuid import uuid4
+
+import asyncpg
+import pytest
+import simcord
+
+from bot.client import create_bot
+from tests.bot.support import LoadedDice, Table
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+def pytest_generate_tests(metafunc):
+    if POSTGRES and metafunc.definition.get_closest_marker("storage"):
+        metafunc.parametrize("database_url", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture
+async def database_url(request, tmp_path):
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield f"sqlite:///{tmp_path / 'battles.db'}?timeout=0.3"
+        return
+    name, server = f"battletide_{uuid4().hex}", await asyncpg.connect(POSTGRES)
+    await server.execute(f"CREATE DATABASE {name}")
+    yield f"{POSTGRES.rpartition('/')[0]}/{name}"
+    await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await server.close()
+
+
+@pytest.fixture(autouse=True)
+def _no_logged_errors(caplog):
+    """discord.py only logs what goes wrong in a component or in autocomplete."""
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not [logging.Formatter().format(record) for record in errors]
+
+
+@pytest.fixture
+async def table(database_url):
+    bot = create_bot(database_url)
+    bot.dice = LoadedDice()
+    env = simcord.Env(bot, settle_timeout=60)
+    await env.start()
+    yield Table(env, database_url, bot.dice)
+    await env.shutdown()
+    await env.bot.database.close()
+    env.raise_errors()

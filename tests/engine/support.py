@@ -1,0 +1,149 @@
+"""Short ways to build and play battles, and random ones for the property tests."""
+
+import json
+from pathlib import Path
+from random import Random
+
+from engine import RuleError, actions, apply
+from engine.dice import RandomDice
+from engine.model import SIDES
+from engine.scenario.files import read_scenario
+from engine.start import start
+
+CASES = Path(__file__).parent.parent / "cases"
+
+
+class Fixed:
+    """Dice that always give the same natural roll for a zone or unit, by name."""
+
+    def __init__(self, default=11, morale=6, **by_name):
+        self.by_kind = {"zones": default, "clash": 3 if default > 6 else default, "morale": morale, "rally": 10}
+        self.by_name = by_name
+
+    def roll(self, kind, subject, round_number):
+        named = kind in ("zones", "clash") and subject.name in self.by_name
+        return (self.by_name[subject.name] if named else self.by_kind[kind],)
+
+
+class Game:
+    def __init__(self, scenario, dice=None):
+        self.dice = dice or Fixed()
+        self.battle, self.events = start(read_scenario(scenario), self.dice)
+
+    def find(self, name):
+        battle = self.battle
+        modifiers = [modifier for zone in battle.zones.values() for modifier in zone.modifiers]
+        things = [*battle.zones.values(), *battle.units.values(), *battle.groups.values(), *modifiers]
+        return next(thing for thing in things if thing.name == name)
+
+    def __getitem__(self, name):
+        return self.find(name).id
+
+    def do(self, action):
+        self.battle, events = apply(self.battle, action, self.dice)
+        self.events += events
+        return events
+
+    def rounds(self, count=1):
+        for _ in range(count):
+            self.do(actions.NextRound())
+
+    def score(self, name):
+        return self.find(name).allied_points, self.find(name).enemy_points
+
+
+def random_scenario(generator, rules, party=True, secret_name="Secret"):
+    names = [f"Zone {number}" for number in range(generator.randint(1, 6))]
+    counter = iter(range(1000))
+
+    def unit(hidden=False):
+        secret = generator.random() < 0.2
+        made = {"name": f"{secret_name if secret or hidden else 'Unit'} {next(counter)}", "secret": secret}
+        return made | ({"strength": generator.randint(1, 10)} if rules == "strength" else {})
+
+    def modifier():
+        secret = generator.random() < 0.4
+        made = {"name": secret_name if secret else "Ward", "value": generator.choice([-2, -1, 1, 2]), "secret": secret}
+        return made | generator.choice(
+            [{}, {"rounds": generator.randint(1, 3)}, {"until_won": generator.choice(names)}]
+        )
+
+    zones = []
+    for index, name in enumerate(names):
+        zone = {"name": name, "objective": generator.random() < 0.3, "worth": generator.randint(1, 3)}
+        zone |= {side: [unit() for _ in range(generator.randint(index == 0, 2))] for side in SIDES}
+        zone["adjacent"] = generator.sample(names[:index], generator.randint(0, min(index, 2)))
+        zone["modifiers"] = [modifier() for _ in range(generator.randint(0, 2))]
+        if rules == "tide":
+            zone |= {"matchup": generator.randint(-4, 4), "secret": generator.random() < 0.2}
+        if party and generator.random() < 0.3:
+            zone |= {"party": f"Group {index}", "stance": generator.choice(["table", "alongside"])}
+        zones.append(zone)
+    late = [
+        unit(hidden=True)
+        | {"side": generator.choice(SIDES), "zone": generator.choice(names), "round": generator.randint(1, 6)}
+        for _ in range(generator.randint(0, 3))
+    ]
+    return json.dumps({"rules": rules, "hp_per_point": 3, "zones": zones, "reinforcements": late})
+
+
+def random_action(generator, battle):
+    """Any action at all, often one that the rules refuse."""
+    pick, number = generator.choice, generator.randint
+    zone, other = pick(list(battle.zones)), pick(list(battle.zones))
+    unit, foe = (pick([*battle.units] or [0]) for _ in range(2))
+    group, second = (pick([*battle.groups] or [0]) for _ in range(2))
+    modifier = pick([each.id for place in battle.zones.values() for each in place.modifiers] or [0])
+    strength = number(1, 10) if battle.rules == "strength" else None
+    typed = "4 5 2" if battle.rules == "tide" else " ".join("5" for _ in battle.zones[zone].allies)
+    name, flip = f"New {number(0, 10**6)}", generator.random() < 0.5
+    links = tuple(generator.sample(list(battle.zones), min(number(0, 2), len(battle.zones))))
+    return pick(
+        [actions.NextRound()] * 5
+        + [actions.Roll((zone,), "Mira")] * 4
+        + [
+            actions.Roll((zone,), "Mira", typed),
+            actions.CorrectRoll(zone, typed, "GM"),
+            actions.Advance(),
+            actions.CarryOn(),
+            actions.Decide(zone, pick(SIDES), pick([None, number(0, 5)])),
+            actions.Deed(zone, name, pick(["points", "damage", "healing", "modifier"]), number(-3, 9), unit),
+            actions.Rally(unit, "Mira", 5),
+            actions.MoveParty(group, zone, flip),
+            actions.AddGroup(name, zone),
+            actions.SplitParty(group, name, pick([None, zone])),
+            actions.MergeParty(group, second),
+            actions.SetStance(group, pick(["table", "alongside"])),
+            actions.Engage(group, unit),
+            actions.Order(unit, pick([None, zone, zone]), generator.random() < 0.2),
+            actions.SetTarget(unit, foe),
+            actions.AddModifier(zone, name, number(-2, 2), pick([None, 2]), pick([None, other]), flip),
+            actions.RemoveModifier(modifier),
+            actions.AddUnit(name, pick(SIDES), zone, pick([None, 0, 2]), strength=strength, secret=flip),
+            actions.EditUnit(unit, zone=pick([None, zone]), strength=pick([None, strength])),
+            actions.RemoveUnit(unit),
+            actions.SetZone(name, links, objective=flip, zone=pick([None, zone])),
+            actions.RemoveZone(zone),
+            actions.Reopen(zone, flip),
+            actions.Reveal(pick([unit, modifier, zone])),
+            actions.SetCommanders("both", 10),
+            actions.UseStrength(tuple((key, number(1, 10)) for key in battle.units), 3)
+            if number(0, 5) == 0
+            else actions.NextRound(),
+        ]
+    )
+
+
+def random_play(seed, rules, steps=40, **options):
+    """Yields the battle before, the action, the battle after and the events, for each action that was allowed."""
+    generator = Random(seed)
+    dice = RandomDice(Random(seed))
+    battle, _ = start(read_scenario(random_scenario(generator, rules, **options)), dice)
+    for _ in range(steps):
+        action = random_action(generator, battle)
+        try:
+            after, events = apply(battle, action, dice)
+        except RuleError:
+            continue
+        yield battle, action, after, events
+        battle = after

@@ -1,0 +1,94 @@
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+from engine import apply
+from engine.actions import NextRound, Roll
+from engine.dice import PreparedDice
+from engine.fights import waiting_for_dice
+from engine.outline import outline, outline_from_start
+from engine.result import result
+from engine.scenario.files import read_scenario, write_scenario
+from engine.start import start
+from engine.view import players_view
+from tests.engine.support import random_play, random_scenario
+
+SEEDS = range(120)
+all_rules = pytest.mark.parametrize("rules", ["tide", "strength", "quick"])
+rolled_rules = pytest.mark.parametrize("rules", ["tide", "strength"])
+
+
+@rolled_rules
+def test_a_battle_with_no_party_ends_whatever_the_gm_has_done(rules):
+    for seed in SEEDS:
+        *_, (_, _, battle, _) = random_play(seed, rules)
+        ended = outline(battle, PreparedDice(seed)).battle
+        assert result(ended)["winner"] is not None
+        assert not ended.fights()
+
+
+@all_rules
+def test_every_unit_is_in_exactly_one_place(rules):
+    for seed in SEEDS:
+        for _, action, battle, _ in random_play(seed, rules):
+            placed = [key for zone in battle.zones.values() for key in zone.allies + zone.enemies]
+            placed += [key for column in battle.columns.values() for key in column.units]
+            present = [unit.id for unit in battle.units.values() if not unit.beaten and unit.arrives is None]
+            assert sorted(placed) == present, (seed, action)
+            assert all(unit.zone in battle.zones for unit in battle.units.values())
+            assert all(max(zone.allied_points, zone.enemy_points) < 6 for zone in battle.fights())
+            assert battle.rules != "strength" or all(battle.units[key].hp > 0 for key in present)
+
+
+@all_rules
+def test_apply_never_changes_the_battle_it_is_given(rules):
+    for seed in SEEDS[:25]:
+        kept = [(battle, deepcopy(battle)) for _, _, battle, _ in random_play(seed, rules)]
+        assert all(battle == copy for battle, copy in kept)
+
+
+@all_rules
+def test_roll_order_within_a_round_does_not_matter(rules):
+    for seed in SEEDS:
+        for _, _, battle, _ in random_play(seed, rules, steps=15):
+            zones = [zone.id for zone in waiting_for_dice(battle)]
+            if len(zones) > 1:
+                dice, shuffled = PreparedDice(seed), battle
+                for key in Random(seed).sample(zones, len(zones)):
+                    shuffled, _ = apply(shuffled, Roll((key,), "Mira"), dice)
+                assert apply(shuffled, NextRound(), dice)[0] == apply(battle, NextRound(), dice)[0]
+
+
+@rolled_rules
+def test_with_the_outlines_dice_and_no_party_the_live_battle_equals_the_outline(rules):
+    for seed in SEEDS:
+        scenario, dice = read_scenario(random_scenario(Random(seed), rules, party=False)), PreparedDice(seed)
+        battle, _ = start(scenario, dice)
+        while not battle.over:
+            for zone in waiting_for_dice(battle)[::2]:
+                battle, _ = apply(battle, Roll((zone.id,)), dice)
+            battle, _ = apply(battle, NextRound(), dice)
+        assert battle == outline_from_start(scenario, dice).battle
+
+
+@all_rules
+def test_the_players_view_names_no_secret(rules):
+    for seed in SEEDS:
+        for _, action, battle, events in random_play(seed, rules):
+            hidden = [unit.name for unit in battle.units.values() if unit.hidden]
+            seen = repr(players_view(battle, events))
+            assert not [name for name in hidden if repr(name) in seen], (seed, action)
+            assert "secret=True" not in repr(players_view(battle, events).events)
+
+
+@all_rules
+def test_a_written_scenario_reads_back_equal(rules):
+    for seed in SEEDS[:40]:
+        scenario = read_scenario(random_scenario(Random(seed), rules))
+        assert read_scenario(write_scenario(scenario)) == scenario
+
+
+def test_prepared_dice_never_change_because_stored_outlines_keep_only_their_seed():
+    battle, _ = start(read_scenario("zones: [{name: Gate, allies: A, enemies: B}]"), PreparedDice(7))
+    assert [PreparedDice(7).roll("zones", battle.zones[1], number) for number in (1, 2)] == [(1, 2, 1), (5, 4, 6)]
