@@ -21,6 +21,7 @@ _LINE_START = re.compile(r"^([ \xa0]*)([–—•](?=[ \xa0]))?", re.MULTILINE)
 _ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _KEY_SPELLINGS = {"match_up": "matchup"}
 _DICE_KINDS = ["zones", "clash", "morale"]
+_TOO_DEEP = f"this is nested over {limits.FILE_DEPTH} levels deep. Is it the right file?"
 
 
 def check_size(size: int) -> None:
@@ -70,8 +71,11 @@ def _load(content: bytes | str, free_keys_at: int | None) -> tuple[object, dict[
         return builder.document(), builder.lines
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if "simple key" in (error.context or "") else error.problem_mark
+        line = mark.line + 1 if mark else 1
+        if "nesting depth" in (error.problem or ""):  # libyaml reads ahead, and so meets its own limit before ours
+            raise RuleError(f"Line {line}: {_TOO_DEEP}") from None
         advice = "Indent with spaces, close every bracket, and put quotes around a name with a colon or symbol in it."
-        raise RuleError(f"Line {mark.line + 1 if mark else 1}: this is not YAML ({error.problem}). {advice}") from None
+        raise RuleError(f"Line {line}: this is not YAML ({error.problem}). {advice}") from None
     except (yaml.YAMLError, UnicodeError):
         raise RuleError("That file holds characters that are not text. Save it as plain text, in UTF-8.") from None
 
@@ -97,7 +101,7 @@ class _Builder:
         if isinstance(event, yaml.AliasEvent):
             raise _mistake(event, "YAML aliases (*) are not allowed. Write the value out, or quote the name.")
         if len(path) > limits.FILE_DEPTH:
-            raise _mistake(event, f"this is nested over {limits.FILE_DEPTH} levels deep. Is it the right file?")
+            raise _mistake(event, _TOO_DEEP)
         if event.anchor or (event.tag and not event.tag.startswith("tag:yaml.org")):
             raise _mistake(event, "YAML anchors (&) and tags (!) are not allowed. Remove it, or quote the name.")
         if isinstance(event, yaml.ScalarEvent):

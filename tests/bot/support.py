@@ -111,7 +111,8 @@ class Table:
     async def act(self, who, doing, answered=True):
         def private():
             messages = self.channel.history(viewer=who)
-            return {(m.id, m.edited_at, text_of(m)): m for m in messages if m.flags.ephemeral and not m.flags.loading}
+            shown = [each for each in messages if each.flags.ephemeral and not each.flags.loading]
+            return {(each.id, each.edited_at, text_of(each), *labels(each)): each for each in shown}
 
         before, requests = private(), len(self.env.http_requests)
         result = await doing
