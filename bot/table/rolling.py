@@ -28,7 +28,7 @@ async def press_roll(ask: Ask, battle_id: int, opened: int, zone_id: int = 0) ->
     """Without a zone, every fight that this person may roll."""
     async with take_seat(ask, battle_id) as seat:
         await seat.require_board(opened, rolling=zone_id)
-        await _roll(seat, [zone_id] if zone_id else _theirs(seat), None)
+        await _roll(seat, [zone_id] if zone_id else await _theirs(seat), None)
 
 
 @route("roll_pick")
@@ -41,7 +41,7 @@ async def roll_command(ask: Ask, zone: str | None, dice: str | None) -> None:
         battle = seat.saved.battle
         zone_id = int(choose(zone, zone_options(battle), "zone")) if zone else 0
         await seat.require_board(None, rolling=zone_id)
-        zones = [zone_id] if zone_id else _theirs(seat)
+        zones = [zone_id] if zone_id else await _theirs(seat)
         own = [key for key in zones if seat.saved.table.assigned.get(key) == ask.user_id]
         if len(zones) > 1 and (dice or battle.rules != "quick"):
             if len(own) != 1:
@@ -52,12 +52,13 @@ async def roll_command(ask: Ask, zone: str | None, dice: str | None) -> None:
     await ask.tell("\n".join(tell_all(players_events(events), DISCORD)))
 
 
-def _theirs(seat: Seat) -> list[int]:
+async def _theirs(seat: Seat) -> list[int]:
     if seat.saved.battle.ended:
         raise RuleError("This battle has ended, so there is nothing to roll. For ordinary dice, use /roll.")
     waiting = [zone.id for zone in waiting_for_dice(seat.saved.battle)]
     if zones := [key for key in waiting if seat.saved.table.lets_roll(seat.ask.user_id, key)]:
         return zones
+    await seat.show()  # a fault may have kept this person's own roll off the board
     why = "The fights still to roll are assigned to others" if waiting else "No fight is waiting for dice"
     raise RuleError(f"{why}. Wait for the next round.")
 
