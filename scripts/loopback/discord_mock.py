@@ -49,6 +49,7 @@ class DiscordMock:
         self.on_shown = lambda channel, message: None
         self.changed = defaultdict(asyncio.Event)  # by channel; the key 0 is for the gateway
         self._sequence = count(1)
+        self._presses = {}  # channel: its last press on a board, which a new message in the channel answers too
 
     @asynccontextmanager
     async def serving(self):
@@ -76,7 +77,10 @@ class DiscordMock:
         payload |= {"guild_id": str(guild), "data": data, "member": member | {"permissions": everything}}
         payload |= {"channel": {"id": str(channel), "type": 0, "name": "campaign", "position": 0}}
         payload |= {"app_permissions": everything, "attachment_size_limit": 10 * 2**20}
-        sent = self.sent[payload["token"]] = Sent(channel, message)
+        public = message and not message["flags"] & _EPHEMERAL
+        sent = Sent(channel, self.messages[channel].get(message["id"]) if public else message)
+        self.sent[payload["token"]] = sent
+        self._presses[channel] = sent if public else None
         shard = self.shards[(guild >> 22) % self.shard_count]
         await self._dispatch(shard, "INTERACTION_CREATE", payload | ({"message": message} if message else {}))
         return sent
@@ -154,7 +158,7 @@ class DiscordMock:
             self.messages[channel].pop(target[0], None)
             return web.Response(status=204)
         message = self._new(channel, data) if method == "POST" else self.messages[channel].get(target[0])
-        return self._write(channel, message, data)
+        return self._write(channel, message, data, self._presses.get(channel))
 
     def _new(self, channel, data):
         message = _BLANK | {"id": str(next(self.ids)), "channel_id": str(channel), "flags": data.get("flags", 0)}

@@ -5,13 +5,7 @@ import os
 import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from random import Random
 
-from bot.history import Table
-from bot.storage.battles import BattleStore
-from bot.table.entries import first_entry
-from engine.dice import RandomDice
-from engine.scenario.files import read_scenario
 from scripts.loopback.discord_mock import TOKEN
 
 ROOT = Path(__file__).parent.parent.parent
@@ -52,8 +46,8 @@ def buttons(message):
 
 
 class Channel:
-    def __init__(self, mock, number, guild=None):
-        self.mock, self.id, self.guild = mock, number, guild or number << 22
+    def __init__(self, mock, number):
+        self.mock, self.id, self.guild = mock, number, number << 22
 
     @property
     def board(self):
@@ -72,6 +66,16 @@ class Channel:
         data = {"custom_id": custom_id, "component_type": 2}
         return await self._answer(self.mock.interact(self.guild, self.id, user, who, 3, data, message or self.board))
 
+    async def roll(self):
+        """The board's first waiting fight, from its button or its select."""
+        control = buttons(self.board)[0]
+        data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+        data |= {"values": [control["options"][0]["value"]]} if "options" in control else {}
+        return await self._answer(self.mock.interact(self.guild, self.id, PLAYER, "Mira", 3, data, self.board))
+
+    async def next_round(self):
+        return await self.replacing_board(self.press(self.offered("next")[0]))
+
     async def _answer(self, sending):
         sent = await sending
         async with asyncio.timeout(PATIENCE):
@@ -89,8 +93,3 @@ class Channel:
     async def start(self, example="siege"):
         preview = (await self.command("setup", example=example)).told[0]
         await self.press(self.offered("start", preview)[0], preview)
-
-    async def load(self, database, scenario):
-        """Store a battle without going through setup. `/battle status` then shows it."""
-        first = first_entry(read_scenario(scenario), Table(GM), "GM", RandomDice(Random(1)))
-        return await BattleStore(database).create(self.guild, self.id, scenario, Table(GM), first)

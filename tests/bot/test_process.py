@@ -12,7 +12,7 @@ from bot.storage.database import Database
 from bot.storage.migrate import is_current
 from scripts.kill_loop import kill_loop
 from scripts.loopback.discord_mock import TOKEN, DiscordMock
-from scripts.loopback.hosting import PATIENCE, PLAYER, Channel, bot_process
+from scripts.loopback.hosting import PATIENCE, Channel, bot_process
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 
@@ -65,7 +65,7 @@ async def test_a_rate_limit_and_a_server_error_are_waited_out(mock, tmp_path):
         channel = Channel(mock, 1)
         await channel.start()
         mock.faults = [429, 502]
-        await channel.press(channel.offered("roll")[0], user=PLAYER, who="Mira")
+        await channel.roll()
         assert mock.faults == []
         assert json.dumps(channel.board["embeds"]).count("Mira rolled") == 1
         assert len(mock.messages[channel.id]) == 1
@@ -83,7 +83,7 @@ async def test_two_processes_split_the_shards_and_only_one_migrates_and_syncs(mo
             channels = [Channel(mock, number) for number in (1, 2)]
             await asyncio.gather(*(channel.start() for channel in channels))
             for channel in channels:
-                await channel.replacing_board(channel.press(channel.offered("next")[0]))
+                await channel.next_round()
                 assert "round 2" in channel.board["embeds"][0]["title"]
     assert mock.syncs == 1
     await database.close()
