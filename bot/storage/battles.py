@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from sqlalchemy import Row, bindparam, delete, func, insert, select, update
 
 from bot.history import Entry, Table
+from bot.storage.batching import Batcher
 from bot.storage.codec import POSITION, RECORD, TABLE, PackedStep
 from bot.storage.database import Database
 from bot.storage.errors import ConflictError
@@ -37,14 +38,19 @@ class Saved:
         return self.head.position.battle
 
 
-_log = entries.alias()
+_Row = Row[*tuple[Any, ...]]
+_Values = dict[str, Any]
+_log, _all = entries.alias(), battles.alias()
+_LAST_BATTLES = (
+    select(func.max(_all.c.id))
+    .where(_all.c.channel_id.in_(bindparam("channels", expanding=True)))
+    .group_by(_all.c.channel_id)
+)
 _LAST_REVISION = select(func.max(_log.c.revision)).where(_log.c.battle_id == battles.c.id).scalar_subquery()
 _LATEST = (
     select(*(column for column in battles.c if column is not battles.c.scenario), entries)
     .join_from(battles, entries, (entries.c.battle_id == battles.c.id) & (entries.c.revision == _LAST_REVISION))
-    .where(battles.c.channel_id == bindparam("channel"))
-    .order_by(battles.c.id.desc())
-    .limit(1)
+    .where(battles.c.id.in_(_LAST_BATTLES))
 )
 _APPEND = insert(entries)
 
@@ -52,13 +58,13 @@ _APPEND = insert(entries)
 class BattleStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._reads, self._appends = Batcher(self._read_latest), Batcher(self._write_entries)
         # Entries never change, so one that is already decoded serves while it is still the last.
         self._heads: LRUCache[int, Entry] = LRUCache(30_000, lambda entry: _weight(entry.position.battle))
 
     async def latest(self, channel_id: int) -> Saved | None:
         """The channel's live battle, or else its last one."""
-        async with self._database.reading() as connection:
-            row = (await connection.execute(_LATEST, {"channel": channel_id})).first()
+        row = await self._reads.submit(channel_id)
         if row is None:
             return None
         head = self._heads.get(row.id)
@@ -66,6 +72,11 @@ class BattleStore:
             head = self._heads[row.id] = _entry(row)
         shown = Shown(row.board_message, row.board_opened, row.board_since, row.shown)
         return Saved(row.id, TABLE.unpack(row.settings), shown, head)
+
+    async def _read_latest(self, channel_ids: list[int]) -> list[_Row | None]:
+        async with self._database.reading() as connection:
+            found = {row.channel_id: row for row in await connection.execute(_LATEST, {"channels": channel_ids})}
+        return [found.get(channel_id) for channel_id in channel_ids]
 
     async def create(
         self, guild_id: int, channel_id: int, scenario: str, table: Table, first: Entry, draft_id: int | None = None
@@ -81,16 +92,21 @@ class BattleStore:
         return Saved(battle_id, table, Shown(), first)
 
     async def append(self, saved: Saved, entry: Entry, table: Table | None = None) -> Saved:
-        values = _values(saved.id, entry)
-        changes: dict[str, Any] = {"settings": TABLE.pack(table)} if table else {}
+        changes: _Values = {"settings": TABLE.pack(table)} if table else {}
         if entry.position.battle.ended != saved.battle.ended:
             changes["live"] = not entry.position.battle.ended
-        async with self._database.writing() as connection:
-            await connection.execute(_APPEND, values)
-            if changes:
-                await connection.execute(update(battles).where(battles.c.id == saved.id).values(changes))
+        await self._appends.submit((_values(saved.id, entry), changes))
         self._heads[saved.id] = entry
         return replace(saved, head=entry, table=table or saved.table)
+
+    async def _write_entries(self, writes: list[tuple[_Values, _Values]]) -> list[None]:
+        """Each write is an entry, and what it changes in its battle's own row."""
+        async with self._database.writing() as connection:
+            await connection.execute(_APPEND, [entry for entry, _ in writes])
+            for entry, changes in writes:
+                if changes:
+                    await connection.execute(update(battles).where(battles.c.id == entry["battle_id"]).values(changes))
+        return [None] * len(writes)
 
     async def set_table(self, saved: Saved, table: Table) -> Saved:
         await self._update(saved.id, {"settings": TABLE.pack(table)})
@@ -100,7 +116,7 @@ class BattleStore:
         await self._update(saved.id, asdict(shown))
         return replace(saved, channel=shown)
 
-    async def _update(self, battle_id: int, values: dict[str, Any]) -> None:
+    async def _update(self, battle_id: int, values: _Values) -> None:
         async with self._database.writing() as connection:
             await connection.execute(update(battles).where(battles.c.id == battle_id).values(values))
 
@@ -132,7 +148,7 @@ def _weight(battle: Battle) -> int:
     return 10 + len(battle.zones) + len(battle.units)
 
 
-def _values(battle_id: int, entry: Entry) -> dict[str, Any]:
+def _values(battle_id: int, entry: Entry) -> _Values:
     return {
         "battle_id": battle_id,
         "revision": entry.revision,
@@ -148,6 +164,6 @@ def _values(battle_id: int, entry: Entry) -> dict[str, Any]:
     }
 
 
-def _entry(row: Row[*tuple[Any, ...]]) -> Entry:
+def _entry(row: _Row) -> Entry:
     record, position = RECORD.unpack(row.record), POSITION.unpack(row.position)
     return Entry(row.revision, row.effective, row.parent, row.opened, row.user_id, row.user_name, record, position)

@@ -22,6 +22,7 @@ from bot.storage.errors import NewerFormatError, StorageError
 from bot.storage.migrate import is_current, migrate
 from bot.table.entries import first_entry, next_entry, undo_entry
 from engine import RuleError
+from engine.actions import End
 from engine.dice import RandomDice
 from engine.scenario.files import read_scenario
 from tests.engine.support import random_action, random_scenario
@@ -65,6 +66,23 @@ async def test_a_stored_battle_loads_equal_and_undo_restores_it_exactly(database
             assert repr(loaded.battle) == repr(standing[-1].position.battle)
         events = [event for entry in standing for event in entry.record.events]
         assert standing_events(await store.packed_steps(saved)) == events
+
+
+@pytest.mark.storage
+async def test_tables_that_share_a_commit_do_not_share_a_conflict_or_a_cancellation(database):
+    store, table, dice = BattleStore(database), Table(1), RandomDice(Random(1))
+    scenario = "zones: [{name: Gate, allies: Guards, enemies: Orcs}]"
+    first = first_entry(read_scenario(scenario), table, "GM", dice)
+    battles = [await store.create(1, channel, scenario, table, first) for channel in range(60)]
+    ends = [next_entry(first, End(), table, 1, f"GM {channel}", dice) for channel in range(60)]
+    await store.append(battles[7], ends[7])
+    outcomes = await asyncio.gather(*map(store.append, battles, ends), return_exceptions=True)
+    assert [channel for channel, each in enumerate(outcomes) if isinstance(each, StorageError)] == [7]
+
+    impatient, *reads = [asyncio.create_task(store.latest(channel)) for channel in [0, *range(61)]]
+    await asyncio.sleep(0)
+    impatient.cancel()
+    assert [saved and saved.head for saved in await asyncio.gather(*reads)] == [*ends, None]
 
 
 @pytest.mark.storage
