@@ -3,7 +3,7 @@
 import json
 
 from bot.gm.drafts import own_drafts, scenario_of
-from bot.jobs.foresight import forecast_of, outline_of
+from bot.jobs.foresight import forecast_of, outline_ending
 from bot.jobs.story import report_text
 from bot.jobs.upload import Upload
 from bot.storage.battles import Saved
@@ -49,5 +49,5 @@ async def _report(ask: Ask, saved: Saved) -> Message:
         return Message("The report. It holds no secrets, so it is safe to share.", uploads=report)
     scenario = await store.scenario(saved)
     opening = await FORECASTER.run(forecast_of, scenario, 0, with_party=False)
-    outline = None if seed is None else await CLERK.run(outline_of, scenario, seed)
+    outline = None if seed is None else await CLERK.run(outline_ending, scenario, seed)
     return page_message(lambda style: comparison_page(saved.battle, opening, outline, style), VIOLET, uploads=report)

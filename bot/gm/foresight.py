@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from discord import ButtonStyle
 
 from bot.gm.drafts import find_draft, keep_draft, scenario_of
-from bot.jobs.foresight import forecast_with_chart, outline_of
+from bot.jobs.foresight import forecast_with_chart, outline_pages, outline_text
 from bot.jobs.upload import Upload
 from bot.table.seat import check, take_seat
 from bot.ui.ask import Ask
 from bot.ui.controls import Button, Row, custom_id
 from bot.ui.message import VIOLET, Message, page_message
 from bot.ui.routing import route
-from bot.words.foresight import forecast_page, grid_page, outline_page
-from bot.words.style import PLAIN
+from bot.words.foresight import forecast_page
 from bot.workers import CLERK, FORECASTER
 from engine.errors import RuleError
 from engine.model import Battle
@@ -70,19 +69,17 @@ async def outline(ask: Ask, kind: str | None = None, key: int | None = None, vie
     subject = await _subject(ask, kind, key)
     fresh = view == "again" or subject.outline_seed is None
     seed = ask.bot.dice.die(_SEEDS) if fresh else subject.outline_seed or 0
-    found = await CLERK.run(outline_of, subject.source, seed)
+    if view == "download":
+        text = await CLERK.run(outline_text, subject.source, seed)
+        await ask.tell(Message("The outline, with every die.", uploads=[Upload("outline.txt", text.encode())]))
+        return
+    pages = await CLERK.run(outline_pages, subject.source, seed, grid=view == "grid")
     if fresh and subject.kind == "battle":
         async with take_seat(ask, subject.id, gm=True) as seat:
             await seat.change_table(outline_seed=seed)
     elif fresh:
         await keep_draft(ask, replace((await find_draft(ask, subject.id)).draft, outline_seed=seed), subject.id)
-
-    if view == "download":
-        text = f"{outline_page(found, PLAIN, dice=True).as_text()}\n{grid_page(found, PLAIN).as_text()}"
-        await ask.tell(Message("The outline, with every die.", uploads=[Upload("outline.txt", text.encode())]))
-        return
-    write = grid_page if view == "grid" else outline_page
-    await ask.show(page_message(lambda style: write(found, style), VIOLET, _outline_rows(subject, view)))
+    await ask.show(page_message(lambda style: pages[style], VIOLET, _outline_rows(subject, view)))
 
 
 def _outline_rows(subject: _Subject, view: str) -> list[Row]:

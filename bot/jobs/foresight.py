@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from time import monotonic
 
 from bot.jobs.upload import Upload
-from bot.words.foresight import chances_text
+from bot.words.foresight import chances_text, grid_page, outline_page
+from bot.words.page import Page
+from bot.words.style import DISCORD, PLAIN, Style
 from engine.dice import PreparedDice
 from engine.forecast import Forecast, Tally, plan, run_batch, summarise
 from engine.model import Battle
@@ -32,10 +34,25 @@ def odds_by_zone(battle: Battle, zone_ids: Iterable[int] | None = None) -> dict[
     }
 
 
-def outline_of(source: Battle | str, seed: int) -> Outline:
+def _outline(source: Battle | str, seed: int) -> Outline:
     """`source` is a battle as it stands, or a scenario's YAML."""
     dice = PreparedDice(seed)
     return outline(source, dice) if isinstance(source, Battle) else outline_from_start(read_scenario(source), dice)
+
+
+# At the limits an outline's events fill 60 MB, so only its words leave the worker.
+def outline_pages(source: Battle | str, seed: int, *, grid: bool) -> dict[Style, Page]:
+    found = _outline(source, seed)
+    return {style: (grid_page if grid else outline_page)(found, style) for style in (DISCORD, PLAIN)}
+
+
+def outline_text(source: Battle | str, seed: int) -> str:
+    found = _outline(source, seed)
+    return f"{outline_page(found, PLAIN, dice=True).as_text()}\n{grid_page(found, PLAIN).as_text()}"
+
+
+def outline_ending(source: Battle | str, seed: int) -> Battle:
+    return _outline(source, seed).battle
 
 
 def forecast_of(source: Battle | str, seed: int, *, with_party: bool = True) -> Forecast:

@@ -13,7 +13,6 @@ from bot.words.style import MARKDOWN, Style, count
 from engine import events as ev
 from engine.forecast import Forecast
 from engine.model import Battle, Zone
-from engine.outline import Outline
 from engine.result import winner
 from engine.view import View
 
@@ -57,18 +56,19 @@ def _bullets(lines: list[str]) -> str:
     return "\n".join(f"- {line}" for line in lines)
 
 
-def comparison_page(battle: Battle, forecast: Forecast, outline: Outline | None, style: Style) -> Page:
+def comparison_page(battle: Battle, forecast: Forecast, outline: Battle | None, style: Style) -> Page:
+    """`outline` is the outline's battle at its end."""
     page = Page(
         "What the party changed", headline="The attached report is safe to share. This comparison is not in it."
     )
     page.lead = [f"The opening forecast, without the party: {chances_text(forecast).lower()}."]
     if outline:
-        page.lead.append(f"The outline: {verdict(outline.battle).lower()}.")
+        page.lead.append(f"The outline: {verdict(outline).lower()}.")
     page.lead.append(style.bold(f"At the table: {verdict(battle).lower() if winner(battle) else 'not over yet'}."))
     lines = []
     for fight in sorted(forecast.fights, key=lambda each: each.zone.id):
         if zone := battle.zones.get(fight.zone.id):
-            foreseen = f", outline: {_holder(outline.battle.zones[zone.id])}" if outline else ""
+            foreseen = f", outline: {_holder(outline.zones[zone.id])}" if outline else ""
             lines.append(
                 f"{style.name(zone.name)}: {_holder(zone)} (forecast: allies {percent(fight.allies)}{foreseen})"
             )

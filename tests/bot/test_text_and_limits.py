@@ -125,5 +125,5 @@ async def test_at_the_limits_every_message_fits(table, rules, zones, filler):
 async def test_a_full_battle_takes_no_more_zones_or_units(table):
     await table.start(largest_battle("tide", 50, "x"))
     assert "50 zones" in (await table.tool("Field…", "Add zone", name="One more")).text
-    assert "300 units" in (await table.tool("Field…", "Add unit", name="One more", zone="1 x")).text
+    assert "300 units" in (await table.tool("Field…", "Add unit", name="One more", zone=longest(1, "x"))).text
     assert await table.revision() == 1
