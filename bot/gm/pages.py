@@ -101,7 +101,7 @@ _PAGES = {"party": _party_rows, "field": _field_rows, "table": _table_rows}
 def _page(saved: Saved, name: str, style: Style) -> Page:
     battle = saved.battle
     when = "ended" if battle.ended else f"round {battle.round}"
-    page = Page(f"GM · the {name} · {when}", headline="Only you can see this.")
+    page = Page(f"GM · the {name} · {when}", headline="Behind the screen.")
     if name == "table":
         page.lead = _table_lines(saved, style)
         return page

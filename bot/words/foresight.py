@@ -13,13 +13,13 @@ from engine import events as ev
 from engine.forecast import PARTY_ROUNDS, FightForecast, Forecast, quantile
 from engine.outline import Outline
 
-_GRID_ROUNDS = 5  # as many as fit a phone
+_GRID_LETTERS = 24  # as many as fit a phone, beside the zone's number
 _GRID_KEY = "Rows are zones, columns are rounds. Allies first. A: the allies win, E: the enemies, X: nobody."
 
 
 def outline_page(outline: Outline, style: Style, *, dice: bool = False) -> Page:
     battle = outline.battle
-    page = Page(f"{style.text(battle.name)} · outline", headline="If the party stays away. Only you can see this.")
+    page = Page(f"{style.text(battle.name)} · outline", headline="If the party stays away.")
     page.lead = [style.bold(f"{verdict(battle)} after round {battle.round - 1}."), tally(battle)]
     for number, events in groupby(outline.events, key=lambda event: event.round):
         happened = [event for event in events if not isinstance(event, ev.BattleChanged)]
@@ -32,7 +32,7 @@ def outline_page(outline: Outline, style: Style, *, dice: bool = False) -> Page:
 def grid_page(outline: Outline, style: Style) -> Page:
     battle = outline.battle
     page = Page(f"{style.text(battle.name)} · outline by zone", footer=_GRID_KEY)
-    page.headline = "If the party stays away. Only you can see this."
+    page.headline = "If the party stays away."
     cells: dict[int, dict[int, str]] = defaultdict(dict)
     for event in outline.events:
         if isinstance(event, ev.RoundEnded):
@@ -45,13 +45,14 @@ def grid_page(outline: Outline, style: Style) -> Page:
         fate = outcome(battle, zone) if zone.status == "decided" else "quiet"
         page.lead.append(f"{style.bold(f'{numbers[key]} · {style.text(zone.name)}')}: {fate}")
     tick = "`" if style.strong else ""
-    for first in range(outline.first_round, battle.round, _GRID_ROUNDS):
-        rounds = range(first, min(first + _GRID_ROUNDS, battle.round))
+    width = 1 + max(map(len, [f"R{battle.round - 1}", *(cell for row in cells.values() for cell in row.values())]))
+    across = _GRID_LETTERS // width
+    for first in range(outline.first_round, battle.round, across):
+        rounds = range(first, min(first + across, battle.round))
         rows = [("Zone", [f"R{number}" for number in rounds])]
         for key in battle.zones:
             if any(key in cells[number] for number in rounds):
                 rows.append((str(numbers[key]), [cells[number].get(key, "·") for number in rounds]))
-        width = 1 + max(len(cell) for _, row in rows for cell in row)
         lines = [f"{tick}{label:<4}{''.join(cell.rjust(width) for cell in row)}{tick}" for label, row in rows]
         page.add(f"Rounds {first}–{rounds[-1]}" if len(rounds) > 1 else f"Round {first}", lines)
     return page

@@ -36,7 +36,7 @@ def help_page(rules: Rules | None, *, gm: bool) -> Page:
             "**Give strengths** switches to the strength rules."
             if rules == "quick"
             else "**Forecast** shows where the party would help most.",
-            "`/battle undo` takes anything back.",
+            "`/battle undo` takes back the last action.",
         ]
     else:
         page.headline = "Press a Roll button on the board."

@@ -77,7 +77,6 @@ def spread_page(events: list[ev.Event]) -> Page:
                 lines.append(f"`{value:>4} {rolled[value]:>4} {rolled.total() * chances / ways.total():>8.1f}` {bar}")
             page.add(f"{name} · {count(rolled.total(), 'roll')}", lines)
     page.lead = [] if page.sections else ["Nothing has been rolled yet."]
-    page.footer = (
-        f"{count(typed, 'roll')} typed in from real dice. A few dozen rolls often stray far from what is expected."
-    )
+    page.footer = f"{count(typed, 'roll')} typed in from real dice. " * bool(typed)
+    page.footer += "A few dozen rolls often stray far from what is expected."
     return page

@@ -58,7 +58,7 @@ def _odds_lines(battle: Battle, zone: Zone, odds: Odds) -> list[str]:
 
 def preview_page(battle: Battle, odds: Mapping[int, Odds], notes: list[str], style: Style) -> Page:
     pace = f", {battle.hp_per_point} hit points a point" if battle.rules == "strength" else ""
-    page = Page(f"{style.text(battle.name)} · preview", headline="This is how I read it. Only you can see this.")
+    page = Page(f"{style.text(battle.name)} · preview", headline="This is how I read it.")
     page.lead = [f"{style.bold(battle.rules)} rules{pace} · {count(len(battle.fights()), 'fight')}"]
     page.lead += [f"💡 {style.text(note)}" for note in notes]
     for number, zone in enumerate(battle.zones.values(), 1):
@@ -73,5 +73,6 @@ def preview_page(battle: Battle, odds: Mapping[int, Odds], notes: list[str], sty
         heading = zone_heading(number, zone, style)
         page.add(heading, lines + chances, " ".join([style.bold(heading), *chances]))
     page.add("Still to come", coming_lines(battle, style))
-    page.footer = "Saved as a draft: /battle setup brings it back. 🔒 is hidden from the players."
+    page.footer = "Saved as a draft: /battle setup brings it back."
+    page.footer += " 🔒 is hidden from the players." * ("🔒" in page.as_text())
     return page
