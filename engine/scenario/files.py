@@ -18,6 +18,7 @@ from engine.text import fold, parse_integer, quote, unknown
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CURLY_QUOTED = re.compile(r"[“„]([^“”]*)[”“]|‘(.*)’")
 _LINE_START = re.compile(r"^([ \xa0]*)([–—•](?=[ \xa0]))?", re.MULTILINE)
+_FENCE = re.compile(r"^```\w*(?= *\r?$)", re.MULTILINE)
 _ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
 _KEY_SPELLINGS = {"match_up": "matchup"}
 _DICE_KINDS = ["zones", "clash", "morale"]
@@ -64,6 +65,7 @@ def _load(content: bytes | str, free_keys_at: int | None) -> tuple[object, dict[
         raise RuleError("That file is not Unicode text. Save it as plain text, in UTF-8.") from None
     # Word processors and phones indent with no-break spaces, and turn a list's hyphens into dashes or bullets.
     text = _LINE_START.sub(lambda start: " " * len(start[1]) + ("-" if start[2] else ""), text)
+    text = _FENCE.sub("", text)  # copied from a chat with its code block
     # JSON writes an emoji as two escapes, which YAML parsers refuse.
     text = _ESCAPED_PAIR.sub(lambda pair: str(json.loads(f'"{pair[0]}"')), text)
     try:
@@ -74,6 +76,8 @@ def _load(content: bytes | str, free_keys_at: int | None) -> tuple[object, dict[
         line = mark.line + 1 if mark else 1
         if "nesting depth" in (error.problem or ""):  # libyaml reads ahead, and so meets its own limit before ours
             raise RuleError(f"Line {line}: {_TOO_DEEP}") from None
+        if mark and re.search(r"^ *\t", "".join(text.split("\n")[line - 1 : line])):
+            raise RuleError(f"Line {line}: this is indented with a tab, which YAML forbids. Use spaces.") from None
         advice = "Indent with spaces, close every bracket, and put quotes around a name with a colon or symbol in it."
         raise RuleError(f"Line {line}: this is not YAML ({error.problem}). {advice}") from None
     except (yaml.YAMLError, UnicodeError):

@@ -36,6 +36,7 @@ zones:
         CLEAN.replace("  - name", "  – name"),
         CLEAN.replace("  ", "\xa0\xa0"),
         f"---\n{CLEAN}...\n",
+        f"```yaml\r\n{CLEAN}```",
     ],
 )
 def test_a_file_as_people_save_it(messy):
@@ -67,6 +68,7 @@ STRONG = "rules: strength\nzones: [{name: Z, allies: {name: A, strength: %s}, en
             CLEAN.replace("matchup", "matchpu"),
             "Line 6: “matchpu” is not a key of a zone. The nearest valid key is “matchup”",
         ),
+        (CLEAN.replace("    allies", "\tallies"), "Line 4: this is indented with a tab"),
         (CLEAN + "    Enemies: X\n", "Line 12: “enemies” is repeated from line 11"),
         (CLEAN.replace("-1", "9"), "Line 6: A match-up must be from"),
         (CLEAN.replace("until_won: Market", "until_won: Markt"), "Line 8: .*Did you mean “Market”"),

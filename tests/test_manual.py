@@ -1,0 +1,37 @@
+"""The manual's examples work, and its links lead somewhere."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from engine.scenario.files import read_dice, read_scenario
+from engine.scenario.form import FormText, read_form
+from engine.scenario.model import ModifierSpec, ReinforcementSpec, Scenario, ZoneSpec
+
+ROOT = Path(__file__).parent.parent
+PAGES = {page.stem: page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+
+
+def example(page, language):
+    return re.search(f"```{language}\n(.*?)```", PAGES[page].read_text("utf-8"), re.DOTALL)[1]
+
+
+def test_the_examples_are_read():
+    assert len(read_scenario(example("scenarios", "yaml")).zones) == 3
+    assert read_form(FormText(example("playing", "text")), int)[0].zones[0].matchup == -1
+    assert read_dice(example("command-line", "json"))
+
+
+def test_every_key_of_a_scenario_is_explained():
+    page = PAGES["scenarios"].read_text("utf-8")
+    keys = [key for spec in (Scenario, ZoneSpec, ModifierSpec, ReinforcementSpec) for key in spec.model_fields]
+    assert [key for key in keys if f"`{key}`" not in page] == []
+
+
+@pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
+def test_links_lead_somewhere(page):
+    for file, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not heading or f"# {heading.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
