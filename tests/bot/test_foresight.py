@@ -50,7 +50,7 @@ async def test_the_outline_is_a_grid_a_download_and_can_be_rolled_again(table):
     await table.start()
     first = await table.panel("Outline")
     grid = await table.press(table.gm, "Zone by round", first)
-    assert "`Zone  R1  R2  R3  R4  R5`" in grid.text
+    assert "`Zone  R1  R2  R3  R4  R5  R6`" in grid.text
     text = table.file((await table.press(table.gm, "Download", grid)).message, "outline.txt").decode()
     assert "North Gate: The bot rolled" in text
     again = await table.press(table.gm, "Roll again", grid)

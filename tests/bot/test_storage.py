@@ -103,6 +103,8 @@ async def test_sqlite_commits_are_durable(database):
 @pytest.mark.storage
 async def test_processes_that_start_together_migrate_once(database_url):
     databases = [Database(database_url.partition("?")[0]) for _ in range(3)]
+    async with databases[0].writing():
+        pass  # SQLite will not wait its turn to put a new file in WAL mode
     await asyncio.gather(*map(migrate, databases))
     assert [await is_current(each) for each in databases] == [True] * 3
     for each in databases:
