@@ -29,15 +29,12 @@ _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
 class _Redacting(logging.Formatter):
-    def __init__(self, secrets: list[str]) -> None:
+    def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._secrets = secrets
+        self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        line = _INTERACTION_TOKEN.sub(r"\1[hidden]", super().format(record))
-        for secret in self._secrets:
-            line = line.replace(secret, "[hidden]")
-        return line
+        return _INTERACTION_TOKEN.sub(r"\1[hidden]", super().format(record)).replace(self._token, "[hidden]")
 
 
 def run(settings: Settings) -> None:
@@ -47,7 +44,7 @@ def run(settings: Settings) -> None:
     if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
         raise RuleError(f"DISCORD_TOKEN has spaces or symbols that no token has. {_GET_A_TOKEN}")
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting([token]))
+    handler.setFormatter(_Redacting(token))
     # Libraries stay at INFO or above: their debug lines hold whole payloads, with the GM's secrets.
     logging.basicConfig(handlers=[handler], level=max(logging.INFO, logging.getLevelNamesMapping()[settings.log_level]))
     logging.getLogger("bot").setLevel(settings.log_level)

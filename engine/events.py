@@ -225,6 +225,11 @@ News = (
 Event = RollEvent | News | RoundEnded
 
 
+def last_rolls(events: list[Event]) -> dict[int, RollEvent]:
+    """Each zone's latest roll, by the zone's id."""
+    return {event.zone.id: event for event in events if isinstance(event, RollEvent)}
+
+
 def without_corrected(events: list[Event]) -> list[Event]:
     """Drop each roll that a later correction replaced, together with the losses and victory that it caused."""
     kept: list[Event] = []

@@ -73,6 +73,10 @@ class Unit:
     def beaten(self) -> bool:
         return self.state not in ("standing", "broken")
 
+    @property
+    def on_the_field(self) -> bool:
+        return not self.beaten and self.arrives is None
+
     def copy(self) -> "Unit":
         return Unit(*_unit_fields(self))
 
@@ -193,6 +197,10 @@ class Battle:
 
     def column_of(self, unit_id: int) -> Column | None:
         return next((column for column in self.columns.values() if unit_id in column.units), None)
+
+    def whereabouts(self, unit: Unit) -> Zone:
+        column = self.column_of(unit.id)
+        return self.zones[column.zone if column else unit.zone]
 
     def has_lifted(self, modifier: Modifier) -> bool:
         return modifier.until_won is not None and self.zones[modifier.until_won].winner == modifier.hurts

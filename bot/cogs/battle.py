@@ -10,10 +10,9 @@ from discord.ext import commands
 from bot.cogs.suggestions import suggesting
 from bot.examples import EXAMPLES
 from bot.gm import exports, foresight, matchup, moving, panel, setup, shortcuts, starting
-from bot.gm.party_tools import on_the_field
 from bot.gm.unit_tools import commandable
 from bot.table import course, reading, rolling
-from bot.ui.options import fight_options, group_options, unit_options, zone_options
+from bot.ui.options import fielded_options, fight_options, group_options, zone_options
 from bot.ui.routing import serve
 from engine import limits
 from engine.fights import waiting_for_dice
@@ -103,7 +102,7 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         unit="Who takes the damage or healing",
         rounds="How long a modifier lasts: 1 by default, 0 for good",
     )
-    @autocomplete(zone=_ZONES, unit=suggesting(lambda battle: unit_options(battle, on_the_field), gm=True))
+    @autocomplete(zone=_ZONES, unit=suggesting(fielded_options, gm=True))
     async def deed(
         self,
         interaction: Interaction,

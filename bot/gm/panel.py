@@ -92,18 +92,15 @@ async def submit_tool(ask: Ask, battle_id: int, key: str, subject: int, opened: 
 @route("undo")
 async def undo(ask: Ask, battle_id: int, revision: int, page: str) -> None:
     async with take_seat(ask, battle_id, gm=True) as seat:
+        last = await ask.bot.battles.entry(seat.saved, seat.saved.head.effective)
         if revision == seat.saved.head.revision:
-            undone = await ask.bot.battles.entry(seat.saved, seat.saved.head.effective)
             await seat.undo()
-            notes = ["Taken back:", *(tell_all(undone.record.events, DISCORD)[:3] or ["the end of the round."])]
+            lead = "Taken back:"
         else:
             await seat.show()
-            last = await ask.bot.battles.entry(seat.saved, seat.saved.head.effective)
-            notes = [
-                "The battle has moved on since this panel was drawn, so nothing changed. Undo would now take back:"
-            ]
-            notes += tell_all(last.record.events, DISCORD)[:3] or ["the end of the round."]
-    await ask.show(panel_message(seat.saved, page, notes))
+            lead = "The battle has moved on since this panel was drawn, so nothing changed. Undo would now take back:"
+    told = tell_all(last.record.events, DISCORD)[:3] or ["the end of the round."]
+    await ask.show(panel_message(seat.saved, page, [lead, *told]))
 
 
 @route("switch")

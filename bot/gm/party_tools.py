@@ -4,12 +4,12 @@ from bot.gm.tool import Tool
 from bot.storage.battles import Saved
 from bot.ui.controls import Option
 from bot.ui.forms import Answers, Choice, Form, Part, Text
-from bot.ui.options import SIDE_OPTIONS, fight_options, group_options, unit_options, whereabouts, zone_options
+from bot.ui.options import SIDE_OPTIONS, fielded_options, fight_options, group_options, unit_options, zone_options
 from bot.words.events import STANCES
 from engine import actions
 from engine.errors import RuleError
 from engine.fights import mode
-from engine.model import PARTY_NAME, Battle, Side, Unit
+from engine.model import PARTY_NAME, Battle, Side
 from engine.systems.tide import DEGREES
 
 
@@ -54,10 +54,6 @@ def deed_effects(battle: Battle) -> list[Option]:
     return effects + [Option(rounds, f"Modifier {words}", "Added to the dice") for rounds, words in lasting.items()]
 
 
-def on_the_field(unit: Unit) -> bool:
-    return not unit.beaten and unit.arrives is None
-
-
 def _deed_form(saved: Saved, _: int) -> Form:
     battle = saved.battle
     effects = deed_effects(battle)
@@ -74,7 +70,7 @@ def _deed_form(saved: Saved, _: int) -> Form:
     ]
     if battle.rules == "strength":
         hint = "For damage or healing, unless only one unit there fits"
-        parts.append(Choice("unit", "Unit", unit_options(battle, on_the_field), hint=hint, required=False, noun="unit"))
+        parts.append(Choice("unit", "Unit", fielded_options(battle), hint=hint, required=False, noun="unit"))
     return Form("A deed", parts)
 
 
@@ -137,7 +133,7 @@ def _engage_form(saved: Saved, _: int) -> Form:
 
 def _engage(saved: Saved, answers: Answers, _: int) -> actions.Engage:
     battle, unit = saved.battle, answers.id("unit")
-    zone = whereabouts(battle, battle.units[unit])
+    zone = battle.whereabouts(battle.units[unit])
     groups = sorted((g for g in battle.groups.values() if g.zone == zone.id), key=lambda g: g.destination is not None)
     if not groups:
         raise RuleError(f"The party is no longer in {zone.name}. Move it there first.")

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from bot.gm.panel import show_change
-from bot.gm.party_tools import deed, deed_effects, on_the_field, side_of
+from bot.gm.party_tools import deed, deed_effects, side_of
 from bot.table.seat import take_seat
 from bot.ui.ask import Ask
 from bot.ui.forms import choose
-from bot.ui.options import group_options, unit_options, zone_options
+from bot.ui.options import fielded_options, group_options, zone_options
 from engine import actions
 from engine.errors import RuleError
 from engine.model import Battle
@@ -25,7 +25,7 @@ def _zone(battle: Battle, typed: str) -> int:
 
 
 def _unit(battle: Battle, typed: str) -> int:
-    return int(choose(typed, unit_options(battle, on_the_field), "unit on the field"))
+    return int(choose(typed, fielded_options(battle), "unit on the field"))
 
 
 async def decide(ask: Ask, zone: str, winner: str, loser_points: int | None) -> None:

@@ -2,12 +2,12 @@
 
 import re
 
-from bot.gm.party_tools import on_the_field, side_of
+from bot.gm.party_tools import side_of
 from bot.gm.tool import Tool
 from bot.storage.battles import Saved
 from bot.ui.controls import Option, length
 from bot.ui.forms import LONGEST_TEXT, Answers, Choice, Form, Part, Text, choose
-from bot.ui.options import PACE_OPTIONS, unit_options, whereabouts, zone_options
+from bot.ui.options import PACE_OPTIONS, fielded_options, unit_options, zone_options
 from engine import actions
 from engine.errors import RuleError
 from engine.model import FRESH_BONUS, SIDES, Battle
@@ -90,7 +90,7 @@ def _edit_form(saved: Saved, unit_id: int) -> Form:
     def change(key: str, label: str, now: object) -> Text:
         return Text(key, label, hint=f"Now {now}. Leave empty to keep it.", required=False)
 
-    here = f"Now {whereabouts(battle, unit).name}"
+    here = f"Now {battle.whereabouts(unit).name}"
     parts: list[Part] = [
         Text("name", "Name", unit.name),
         Choice("zone", "Move it to", zone_options(battle), hint=here, required=False, noun="zone"),
@@ -115,7 +115,7 @@ def _remove_form(saved: Saved, _: int) -> Form:
 
 
 def _target_form(saved: Saved, _: int) -> Form:
-    units = unit_options(saved.battle, on_the_field)
+    units = fielded_options(saved.battle)
     target = Choice("target", "Strikes", units, hint="Leave empty for the usual target", required=False, noun="unit")
     return Form("Name a target", [Choice("unit", "Unit", units, noun="unit"), target])
 
@@ -172,7 +172,7 @@ UNIT_TOOLS = {
         "Targets",
         _target_form,
         lambda saved, answers, _: actions.SetTarget(answers.id("unit"), answers.maybe_id("target")),
-        lambda battle: _strength_rules(battle) and any(map(on_the_field, battle.units.values())),
+        lambda battle: _strength_rules(battle) and any(unit.on_the_field for unit in battle.units.values()),
     ),
     "commanders": Tool("Commanders", _commanders_form, _commanders, _strength_rules),
     "strengths": Tool("Give strengths", _strengths_form, _strengths, lambda battle: battle.rules == "quick"),

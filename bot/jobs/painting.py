@@ -2,6 +2,7 @@
 
 from bot.jobs.upload import Upload
 from bot.words.alt_text import map_text, tide_text
+from bot.words.dispatch import rounds_fought
 from engine.events import RoundEnded
 from engine.rounds import balance
 from engine.systems import SYSTEMS
@@ -21,6 +22,6 @@ def paint(view: View) -> list[Upload]:
 
 def tide_by_round(view: View) -> list[float]:
     balances = [event.balance for event in view.events if isinstance(event, RoundEnded)]
-    if view.battle.round in {when for zone in view.battle.zones.values() for when in (zone.rolled_in, zone.decided_in)}:
+    if rounds_fought(view.battle) == view.battle.round:
         balances.append(balance(view.battle, SYSTEMS[view.battle.rules]))
     return balances

@@ -4,7 +4,7 @@ from bot.history import Entry, Position, Record, Start, Table, Undo
 from engine import Battle, apply
 from engine.actions import Action, Advance, End, NextRound, Rally
 from engine.dice import Dice, PreparedDice, RememberedDice
-from engine.events import Event, RollEvent
+from engine.events import Event, last_rolls
 from engine.model import Throw
 from engine.scenario.model import Scenario
 from engine.start import start
@@ -59,5 +59,5 @@ def _position(battle: Battle, events: list[Event], kept: tuple[Throw, ...]) -> P
     journal = [event for event in events if event.round == battle.round]
     if len(journal) > _JOURNAL_NEWS:
         older, newer = journal[:-_JOURNAL_NEWS], journal[-_JOURNAL_NEWS:]
-        journal = [*{event.zone.id: event for event in older if isinstance(event, RollEvent)}.values(), *newer]
+        journal = [*last_rolls(older).values(), *newer]
     return Position(battle, journal, [event for event in events if event.round < battle.round], kept)

@@ -16,7 +16,7 @@ from bot.words.style import DISCORD, PLAIN
 from engine import limits
 from engine.actions import Rally, Roll
 from engine.errors import RuleError
-from engine.events import Event, RollEvent
+from engine.events import Event, last_rolls
 from engine.fights import waiting_for_dice
 from engine.model import Battle
 from engine.text import listed, within
@@ -65,15 +65,16 @@ async def _theirs(seat: Seat) -> list[int]:
 
 async def _roll(seat: Seat, zones: list[int], typed: str | None) -> list[Event]:
     ask, table, battle = seat.ask, seat.saved.table, seat.saved.battle
+    rolled = last_rolls(seat.saved.head.position.journal)
     for key in zones:
-        for event in players_events(seat.saved.head.position.journal)[::-1]:
-            if isinstance(event, RollEvent) and event.zone.id == key:
-                # The board may have missed that roll, if the bot was stopped at the wrong moment.
-                await seat.show()
-                raise RuleError(
-                    f"That fight is already rolled this round. {' '.join(tell_all([event], PLAIN)[:4])}. "
-                    "Wait for the next round, or ask the GM to correct the dice."
-                )
+        if key in rolled:
+            # The board may have missed that roll, if the bot was stopped at the wrong moment.
+            await seat.show()
+            told = " ".join(tell_all(players_events([rolled[key]]), PLAIN)[:4])
+            raise RuleError(
+                f"That fight is already rolled this round. {told}. "
+                "Wait for the next round, or ask the GM to correct the dice."
+            )
         if key in battle.zones and not table.lets_roll(ask.user_id, key):
             raise RuleError(f"The GM has given {battle.zones[key].name} to another player. Roll another fight.")
     revealing = table.outline_dice and typed is None
@@ -93,7 +94,7 @@ async def _post_by_post(seat: Seat, events: list[Event], *, last_roll: bool = Fa
 
 def rally_options(battle: Battle) -> list[Option]:
     public = players_view(battle).battle
-    return unit_options(public, lambda unit: unit.side == "allies" and not unit.beaten and unit.arrives is None)
+    return unit_options(public, lambda unit: unit.side == "allies" and unit.on_the_field)
 
 
 def _rally_form(saved: Saved, user_id: int) -> Form:

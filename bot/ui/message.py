@@ -52,14 +52,13 @@ def page_message(
     colour: int,
     rows: Sequence[Row] = (),
     uploads: Sequence[Upload] = (),
-    file_name: str = "in-full.txt",
 ) -> Message:
     """One message, always: the page in full, or else its compact form with the full text attached."""
     page = write(DISCORD)
     embed = _in_full(page, colour)
     if embed is None:
         embed = _compact(page, colour)
-        uploads = [*uploads, Upload(file_name, write(PLAIN).as_text().encode())]
+        uploads = [*uploads, Upload("in-full.txt", write(PLAIN).as_text().encode())]
     return Message(page.headline, embed, rows, uploads)
 
 

@@ -23,11 +23,6 @@ def fight_options(battle: Battle) -> list[Option]:
     return zone_options(battle, lambda zone: zone.status == "fight")
 
 
-def whereabouts(battle: Battle, unit: Unit) -> Zone:
-    column = battle.column_of(unit.id)
-    return battle.zones[column.zone if column else unit.zone]
-
-
 def unit_options(battle: Battle, wanted: Callable[[Unit], object] = lambda unit: True) -> list[Option]:
     def note(unit: Unit) -> str:
         if unit.arrives is not None:
@@ -36,11 +31,15 @@ def unit_options(battle: Battle, wanted: Callable[[Unit], object] = lambda unit:
             state = f"strength {strength_at(unit.hp, battle.hp_per_point)}, {unit.hp} hp"
         else:
             state = unit.state
-        return f"{unit.side}, {state}, {whereabouts(battle, unit).name}"
+        return f"{unit.side}, {state}, {battle.whereabouts(unit).name}"
 
     return [
         Option(str(unit.id), unit.name, note(unit)) for unit in battle.units.values() if unit.id > 0 and wanted(unit)
     ]
+
+
+def fielded_options(battle: Battle) -> list[Option]:
+    return unit_options(battle, lambda unit: unit.on_the_field)
 
 
 def group_options(battle: Battle) -> list[Option]:

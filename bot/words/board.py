@@ -34,8 +34,8 @@ def board_page(view: View, style: Style, rollers: Mapping[int, str]) -> Page:
     page.lead = [tally(battle)] if any(zone.status == "decided" for zone in battle.zones.values()) else []
     page.add("This round", [line for e in events if _is_news(e) for line in tell(e, style)])
 
-    rolls = {event.zone.id: event for event in events if isinstance(event, ev.RollEvent)}
-    latest = [tell(event, style)[0] for event in rolls.values()][-1:] if battle.rules == "tide" else []
+    rolls = ev.last_rolls(events)
+    latest = [tell(event, style)[0] for event in list(rolls.values())[-1:]] if battle.rules == "tide" else []
     page.headline = " ".join([_headline(battle), *latest])
     waiting = {zone.id for zone in waiting_for_dice(battle)}
     for number, zone in enumerate(battle.zones.values(), 1):

@@ -74,12 +74,19 @@ def _headline(news: list[ev.Event], rolls: list[ev.RollEvent], style: Style) -> 
     return "The allies gain ground" if lead > 0 else "The enemies gain ground" if lead < 0 else "Neither side gives way"
 
 
+def _damage(event: ev.UnitsRolled) -> tuple[int, int]:
+    """What the allies dealt, and what they took."""
+    allied = {roll.unit.id for roll in event.rolls}
+    dealt = sum(blow.damage for blow in event.blows if blow.attacker.id in allied)
+    return dealt, sum(blow.damage for blow in event.blows) - dealt
+
+
 def _advantage(event: ev.RollEvent) -> int:
     if isinstance(event, ev.TideRolled):
         return event.points if event.side == "allies" else -event.points
     if event.blows:
-        allies = {roll.unit.id for roll in event.rolls}
-        return sum(blow.damage if blow.attacker.id in allies else -blow.damage for blow in event.blows)
+        dealt, taken = _damage(event)
+        return dealt - taken
     results = [roll.band for roll in event.rolls]
     return results.count("success") - results.count("setback")
 
@@ -100,9 +107,7 @@ def _how_it_went(event: ev.RollEvent, style: Style) -> str:
         brink = " One more push could end it." if max(event.score) >= WINNING_POINTS - 2 else ""
         return f"At {zone}, the {event.side} {course}, {allies}–{enemies}.{brink}"
     if event.blows:
-        allied = {roll.unit.id for roll in event.rolls}
-        dealt = sum(blow.damage for blow in event.blows if blow.attacker.id in allied)
-        taken = sum(blow.damage for blow in event.blows) - dealt
+        dealt, taken = _damage(event)
         course = "had the better of it" if dealt > taken else "were hard pressed" if dealt < taken else "held their own"
         held = style.names(test.unit.name for test in event.morale if test.held)
         wavered = f" {held} wavered, but held." if held else ""

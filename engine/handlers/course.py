@@ -98,7 +98,7 @@ def _change_hit_points(play: Play, zone: Zone, caption: str, action: Deed) -> No
         raise RuleError(f"Name the unit that takes the {action.effect}.")
     unit = play.unit(action.unit)
     column = battle.column_of(unit.id)
-    if unit.beaten or unit.arrives is not None or (column.zone if column else unit.zone) != zone.id:
+    if not unit.on_the_field or battle.whereabouts(unit).id != zone.id:
         raise RuleError(f"{unit.name} is not standing in {zone.name}. Choose a unit that is.")
     amount = within(action.amount, 1, limits.HIT_POINTS, f"The {action.effect}")
     room = unit.full_strength * battle.hp_per_point - unit.hp

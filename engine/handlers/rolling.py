@@ -105,7 +105,7 @@ def rally(play: Play, action: Rally) -> None:
     if battle.rules != "strength":
         raise RuleError(f"Only strength battles have morale to rally, and this one uses {battle.rules}.")
     unit = play.unit(action.unit)
-    if unit.side != "allies" or unit.beaten or unit.arrives is not None:
+    if unit.side != "allies" or not unit.on_the_field:
         raise RuleError("Only an allied unit that is standing on the field can be rallied. Choose another.")
     if unit.rallied_in == battle.round:
         raise RuleError(f"{unit.name} had its one rally check this round. Try again next round, or rally another unit.")
