@@ -102,7 +102,7 @@ class Ask:
             try:
                 sent = await self.bot.get_partial_messageable(self.channel_id).send(**message.to_send())
                 return Posted(sent.id, self.message(sent.id).edit)
-            except discord.HTTPException:
+            except (discord.HTTPException, discord.RateLimited):
                 pass
         if self._thinking:
             # Otherwise the follow-up would fill the private notice, and be private too.
