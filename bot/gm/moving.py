@@ -27,6 +27,7 @@ from engine.routes import arrival_round, routes_of
 @route("move")
 async def offer_moves(ask: Ask, battle_id: int | None = None, group_id: int = 0) -> None:
     saved = await look(ask, battle_id, gm=True)
+    ask.bot.pace(ask.user_id)
     battle = saved.battle
     if not battle.groups:
         raise RuleError("The party is not on the field. Press GM, then Bring in the party.")

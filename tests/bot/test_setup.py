@@ -146,6 +146,13 @@ async def test_expensive_requests_are_paced_for_each_user(table):
     assert await table.revision() == 2
 
 
+async def test_the_odds_for_moving_the_party_are_paced_too(table):
+    await table.start()
+    for _ in range(EXPENSIVE_A_MINUTE - 1):  # the preview was the first
+        table.bot.pace(table.gm.id)
+    assert "heavy requests in a minute. Wait" in (await table.slash(table.gm, "battle move")).text
+
+
 async def test_matchup_help_suggests_a_number_with_its_odds(table):
     form = await table.slash(table.mira, "battle matchup")
     reply = await table.fill(table.mira, form, allies="100", enemies="100", position="Allies")
