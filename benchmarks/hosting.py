@@ -15,11 +15,11 @@ from sqlalchemy import bindparam, insert, select
 
 from benchmarks.fields import TWELVE_ZONES, at_the_limits, even_fights
 from bot.examples import example_text
-from bot.history import Table
+from bot.history import TableSettings
+from bot.session.next_entry import first_entry, next_entry, undo_entry
 from bot.storage.battles import BattleStore
 from bot.storage.database import Database
 from bot.storage.schema import entries
-from bot.table.entries import first_entry, next_entry, undo_entry
 from engine.actions import Roll
 from engine.dice import RandomDice
 from engine.scenario.files import read_scenario
@@ -37,7 +37,7 @@ class Host:
     async def table(self, scenario, actions=1):
         """A battle with its board showing. Rolls and undos lengthen its log without changing it."""
         channel, store = Channel(self.mock, next(self.numbers)), BattleStore(self.database)
-        table, dice = Table(GM), RandomDice(Random(1))
+        table, dice = TableSettings(GM), RandomDice(Random(1))
         first = first_entry(read_scenario(scenario), table, "GM", dice)
         saved = await store.create(channel.guild, channel.id, scenario, table, first)
         while saved.head.revision < actions:

@@ -22,9 +22,9 @@ from bot.storage.departures import DepartureStore
 from bot.storage.drafts import DraftStore
 from bot.storage.migrate import migrate, wait_for_migration
 from bot.table.painter import Painter
-from bot.ui.ask import Ask
 from bot.ui.controls import Control
 from bot.ui.forms import Typed
+from bot.ui.request import Request
 from bot.ui.routing import dispatch, serve
 from engine.dice import RandomDice
 from engine.errors import RuleError
@@ -106,7 +106,7 @@ class Battletide(commands.AutoShardedBot):
 async def _command_failed(interaction: discord.Interaction[Any], error: AppCommandError) -> None:
     """Handlers catch their own errors, so this is a command that Discord and the bot disagree about."""
 
-    async def explain(ask: Ask) -> None:
+    async def explain(request: Request) -> None:
         raise RuleError("I could not read that command. Reload Discord to get the current ones, and try again.")
 
     await serve(interaction, explain)

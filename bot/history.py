@@ -33,7 +33,7 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Position:
+class Snapshot:
     """The battle after an entry, with all that its board needs."""
 
     battle: Battle
@@ -45,13 +45,13 @@ class Position:
 @dataclass(frozen=True)
 class Entry:
     revision: int
-    effective: int  # the revision whose position this is: its own, except for an undo
+    effective: int  # the revision whose snapshot this is: its own, except for an undo
     parent: int | None  # the effective revision before `effective`, to which an undo goes back
     opened: int  # the revision that opened its board
     user_id: int
     who: str
     record: Record
-    position: Position
+    snapshot: Snapshot
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Table:
+class TableSettings:
     """Who runs the battle, and how. Undo leaves these alone."""
 
     gm: int

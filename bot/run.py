@@ -14,7 +14,7 @@ from bot.client import Battletide, create_bot
 from bot.health import BEAT_SECONDS
 from bot.settings import Settings
 from bot.storage.errors import StorageError
-from bot.ui.ask import DISCORD_FAULTS
+from bot.ui.request import DISCORD_FAULTS
 from engine.errors import RuleError
 
 log = logging.getLogger(__name__)

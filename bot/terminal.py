@@ -10,9 +10,9 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any, TypeVar
 
-from bot.words.dispatch import result_page, summary_page
 from bot.words.foresight import forecast_page
 from bot.words.style import PLAIN
+from bot.words.summaries import result_page, summary_page
 from bot.workers import spawn_pool
 from engine import Battle, RuleError, apply, limits
 from engine.actions import NextRound

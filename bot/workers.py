@@ -61,6 +61,6 @@ class Worker:
 
 
 # Apart, so that a preview never queues behind a forecast, nor either behind two hundred maps.
-CLERK = Worker(niceness=5)
-FORECASTER = Worker(niceness=15)
-PAINTER = Worker(niceness=15)
+QUICK_WORKER = Worker(niceness=5)
+FORECAST_WORKER = Worker(niceness=15)
+PICTURE_WORKER = Worker(niceness=15)

@@ -12,14 +12,14 @@ from tempfile import TemporaryDirectory
 from typing import get_args
 
 from bot.examples import EXAMPLES, example_text
-from bot.history import Draft, Table
+from bot.history import Draft, TableSettings
+from bot.session.next_entry import first_entry, next_entry, undo_entry
 from bot.storage.backup import back_up
 from bot.storage.battles import BattleStore
 from bot.storage.codec import FORMAT
 from bot.storage.database import Database
 from bot.storage.drafts import DraftStore
 from bot.storage.migrate import migrate
-from bot.table.entries import first_entry, next_entry, undo_entry
 from engine import RuleError
 from engine.actions import Action, End
 from engine.dice import RandomDice
@@ -35,11 +35,11 @@ GUILD, GM = 1000, 2000
 def play(example, seed):
     """Random actions of kinds not yet seen, so that a short log covers many."""
     generator = Random(seed)
-    dice, table = RandomDice(generator), Table(GM)
+    dice, table = RandomDice(generator), TableSettings(GM)
     log = [first_entry(read_scenario(example_text(example)), table, "GM", dice)]
     for _ in range(400):
         with suppress(RuleError):
-            entry = next_entry(log[-1], random_action(generator, log[-1].position.battle), table, GM, "GM", dice)
+            entry = next_entry(log[-1], random_action(generator, log[-1].snapshot.battle), table, GM, "GM", dice)
             if kinds([entry]) - kinds(log):
                 log.append(entry)
     log.append(undo_entry(log[-1], log[-1], log[-2], GM, "GM"))
@@ -54,14 +54,14 @@ async def write(url):
     database = Database(url)
     await migrate(database)
     store, expected, covered = BattleStore(database), {}, set()
-    table = Table(GM, (GM + 1,), {1: GM + 2}, {GM + 2: (3, 2)}, play_by_post=True, pin=True, outline_seed=7)
+    table = TableSettings(GM, (GM + 1,), {1: GM + 2}, {GM + 2: (3, 2)}, play_by_post=True, pin=True, outline_seed=7)
     for channel, example in enumerate(EXAMPLES, GUILD + 1):
         log = max((play(example, seed) for seed in range(30)), key=lambda log: len(kinds(log) - covered))
         covered |= kinds(log)
         saved = await store.create(GUILD, channel, example_text(example), table, log[0])
         for entry in log[1:]:
             saved = await store.append(saved, entry)
-        expected[channel] = [result(entry.position.battle) for entry in log]
+        expected[channel] = [result(entry.snapshot.battle) for entry in log]
     form = FormText("Gate: Guards vs Orcs +9", "Unfinished")
     await DraftStore(database).save(GUILD, GUILD + 1, GM, Draft("Unfinished", form, mistake="Line 1: too high."))
     await database.close()

@@ -9,9 +9,12 @@ from discord.ext import commands
 
 from bot.cogs.suggestions import suggesting
 from bot.examples import EXAMPLES
-from bot.gm import exports, foresight, matchup, moving, panel, setup, shortcuts, starting
+from bot.gm import moving, panel, shortcuts
+from bot.gm import rounds as course
 from bot.gm.unit_tools import commandable
-from bot.table import course, reading, rolling
+from bot.players import reading, rolling
+from bot.setup import drafting as setup
+from bot.setup import exports, foresight, matchup, starting
 from bot.ui.options import fielded_options, fight_options, group_options, zone_options
 from bot.ui.routing import serve
 from engine import limits

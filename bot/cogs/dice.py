@@ -5,8 +5,8 @@ from typing import Any
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.ui.ask import Ask
 from bot.ui.message import Message
+from bot.ui.request import Request
 from bot.ui.routing import serve
 from bot.words.style import DISCORD
 from engine.notation import LONGEST, Part, roll_notation
@@ -20,14 +20,14 @@ class DiceCog(commands.Cog):
         await serve(interaction, _roll, dice, label, private)
 
 
-async def _roll(ask: Ask, dice: str, label: str, private: bool) -> None:
+async def _roll(request: Request, dice: str, label: str, private: bool) -> None:
     purpose = f" for {DISCORD.name(clean_name(label, 'A label', LONGEST))}" if label.strip() else ""
-    parts = roll_notation(dice, ask.bot.dice.die)
+    parts = roll_notation(dice, request.bot.dice.die)
     shown = " ".join(f"{'+' if part.sign > 0 else '−'} {_shown(part)}" for part in parts).removeprefix("+ ")
     total = str(sum(part.sign * part.value for part in parts)).replace("-", "−")
     # The total comes first, where no limit on length can cut it off.
-    message = Message(f"🎲 {DISCORD.text(ask.who)} rolled **{total}**{purpose}\n{shown}")
-    await (ask.tell(message) if private else ask.answer_publicly(message))
+    message = Message(f"🎲 {DISCORD.text(request.who)} rolled **{total}**{purpose}\n{shown}")
+    await (request.tell(message) if private else request.answer_publicly(message))
 
 
 def _shown(part: Part) -> str:

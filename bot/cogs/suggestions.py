@@ -21,7 +21,7 @@ def suggesting(options: Callable[[Battle], list[Option]], *, gm: bool = False) -
     async def suggest(interaction: Interaction[Any], typed: str) -> list[Choice[str]]:
         with suppress(StorageError):
             saved = await interaction.client.battles.latest(interaction.channel_id)
-            if saved and (not gm or saved.table.run_by(interaction.user.id)):
+            if saved and (not gm or saved.settings.run_by(interaction.user.id)):
                 battle = saved.battle if gm else players_view(saved.battle).battle
                 return [
                     Choice(name=cut(f"{isolate(option.label)} ({option.note})", 100), value=cut(option.label, 100))

@@ -5,16 +5,16 @@ from dataclasses import replace
 from bot.gm.pages import back_button
 from bot.gm.panel import show_change
 from bot.jobs.foresight import odds_by_zone
-from bot.table.seat import look, take_seat
-from bot.ui.ask import Ask
+from bot.session.locked import look, take_seat
 from bot.ui.controls import Option, Select, custom_id, select_rows
 from bot.ui.message import Message
 from bot.ui.options import group_options, zone_options
+from bot.ui.request import Request
 from bot.ui.routing import route
 from bot.words.field import zone_state
 from bot.words.odds import percent, sample_note
 from bot.words.style import DISCORD
-from bot.workers import CLERK
+from bot.workers import QUICK_WORKER
 from engine.actions import MoveParty
 from engine.errors import RuleError
 from engine.fights import mode
@@ -25,15 +25,15 @@ from engine.routes import arrival_round, routes_of
 
 
 @route("move")
-async def offer_moves(ask: Ask, battle_id: int | None = None, group_id: int = 0) -> None:
-    saved = await look(ask, battle_id, gm=True)
-    ask.bot.pace(ask.user_id)
+async def offer_moves(request: Request, battle_id: int | None = None, group_id: int = 0) -> None:
+    saved = await look(request, battle_id, gm=True)
+    request.bot.pace(request.user_id)
     battle = saved.battle
     if not battle.groups:
         raise RuleError("The party is not on the field. Press GM, then Bring in the party.")
     group = battle.groups.get(group_id) or next(iter(battle.groups.values()))
     rolled = [zone.id for zone in battle.fights() if mode(battle, zone) != "table"]
-    odds = await CLERK.run(odds_by_zone, battle, rolled)
+    odds = await QUICK_WORKER.run(odds_by_zone, battle, rolled)
     reachable = routes_of(battle).distance[group.zone]
     marches = [
         Option(str(zone.id), zone.name, march_note(battle, group, zone, odds.get(zone.id)))
@@ -48,7 +48,7 @@ async def offer_moves(ask: Ask, battle_id: int | None = None, group_id: int = 0)
     lines = [f"Move {DISCORD.name(group.name)} from {DISCORD.text(battle.zones[group.zone].name)}."]
     lines += [f"{DISCORD.name(option.label)}: {option.note}" for option in marches if int(option.value) in odds][:6]
     lines += ["-# Chances are for each fight by itself, with nobody joining."] * bool(odds)
-    await ask.show(Message("\n".join(lines), rows=[*rows, [back_button(saved)]][:5]))
+    await request.show(Message("\n".join(lines), rows=[*rows, [back_button(saved)]][:5]))
 
 
 def march_note(battle: Battle, group: Group, zone: Zone, odds: Odds | None) -> str:
@@ -61,8 +61,8 @@ def march_note(battle: Battle, group: Group, zone: Zone, odds: Odds | None) -> s
 
 
 @route("moved")
-async def move(ask: Ask, battle_id: int, group_id: int, at_once: int, _select: int, zone_id: int) -> None:
-    async with take_seat(ask, battle_id, gm=True) as seat:
-        before = seat.saved.battle
-        events = await seat.act(MoveParty(group_id, zone_id, bool(at_once)))
-    await show_change(ask, before, seat.saved, events)
+async def move(request: Request, battle_id: int, group_id: int, at_once: int, _select: int, zone_id: int) -> None:
+    async with take_seat(request, battle_id, gm=True) as locked:
+        before = locked.saved.battle
+        events = await locked.act(MoveParty(group_id, zone_id, bool(at_once)))
+    await show_change(request, before, locked.saved, events)

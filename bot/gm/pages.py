@@ -73,7 +73,7 @@ def _field_rows(saved: Saved) -> list[Row]:
 
 
 def _table_rows(saved: Saved) -> list[Row]:
-    table, board = saved.table, (saved.id, saved.head.opened)
+    table, board = saved.settings, (saved.id, saved.head.opened)
     exports = [
         Button(f"Export {what}", custom_id("export", saved.id, what)) for what in ("report", "record", "scenario")
     ]
@@ -132,7 +132,7 @@ def _secret_lines(battle: Battle, style: Style) -> list[str]:
 
 
 def _table_lines(saved: Saved, style: Style) -> list[str]:
-    table, zones = saved.table, saved.battle.zones
+    table, zones = saved.settings, saved.battle.zones
 
     def person(user_id: int) -> str:
         return f"<@{user_id}>" if style is DISCORD else f"user {user_id}"

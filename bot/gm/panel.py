@@ -5,19 +5,19 @@ from math import ceil
 from bot.gm.pages import TOOLS, back_button, page_of, panel_message
 from bot.gm.tool import Tool
 from bot.jobs.foresight import odds_by_zone
+from bot.session.locked import glance, look, take_seat
+from bot.session.presenter import pin, unpin
 from bot.storage.battles import Saved
-from bot.table.presenter import pin, unpin
-from bot.table.seat import glance, look, take_seat
-from bot.ui.ask import Ask
 from bot.ui.controls import SELECT_OPTIONS, Button, custom_id, select_rows
 from bot.ui.forms import Answers, submitted
 from bot.ui.message import Message
+from bot.ui.request import Request
 from bot.ui.retry import keeping, typed_before
 from bot.ui.routing import route
 from bot.words.events import tell_all
 from bot.words.odds import deed_odds
 from bot.words.style import DISCORD
-from bot.workers import CLERK
+from bot.workers import QUICK_WORKER
 from engine.errors import RuleError
 from engine.events import DeedDone, Event
 from engine.model import Battle
@@ -26,19 +26,21 @@ _PICKS_A_PAGE = 4 * SELECT_OPTIONS
 
 
 @route("gm")
-async def open_panel(ask: Ask, battle_id: int | None = None, page: str = "party") -> None:
-    await ask.show(panel_message(await look(ask, battle_id, gm=True), page))
+async def open_panel(request: Request, battle_id: int | None = None, page: str = "party") -> None:
+    await request.show(panel_message(await look(request, battle_id, gm=True), page))
 
 
-async def show_change(ask: Ask, before: Battle, saved: Saved, events: list[Event], page: str = "party") -> None:
+async def show_change(request: Request, before: Battle, saved: Saved, events: list[Event], page: str = "party") -> None:
     """Call after unlocking, as odds may take a moment."""
     notes = tell_all(events, DISCORD)[:6] or ["Saved."]
     for deed in (event for event in events if isinstance(event, DeedDone) and before.rules != "quick"):
         zone = before.zones[deed.zone.id]
         if zone.status == "fight" and zone.allies and zone.enemies:
-            odds = [(await CLERK.run(odds_by_zone, battle, [zone.id]))[zone.id] for battle in (before, saved.battle)]
+            odds = [
+                (await QUICK_WORKER.run(odds_by_zone, battle, [zone.id]))[zone.id] for battle in (before, saved.battle)
+            ]
             notes.append("📊 " + deed_odds(zone.name, odds[0], odds[1], DISCORD))
-    await ask.show(panel_message(saved, page, notes))
+    await request.show(panel_message(saved, page, notes))
 
 
 def _usable(saved: Saved, key: str, subject: int = 0) -> Tool:
@@ -50,72 +52,72 @@ def _usable(saved: Saved, key: str, subject: int = 0) -> Tool:
 
 
 @route("pick")
-async def pick_subject(ask: Ask, battle_id: int, key: str, number: int = 0) -> None:
-    saved = await look(ask, battle_id, gm=True)
+async def pick_subject(request: Request, battle_id: int, key: str, number: int = 0) -> None:
+    saved = await look(request, battle_id, gm=True)
     tool = _usable(saved, key)
     options = tool.subjects(saved.battle) if tool.subjects else []
     pages = ceil(len(options) / _PICKS_A_PAGE)
     shown = options[number % pages * _PICKS_A_PAGE :][:_PICKS_A_PAGE]
     more = [Button("More", custom_id("pick", battle_id, key, number + 1))] * (pages > 1)
     rows = select_rows("Choose one", custom_id("picked", battle_id, key), shown)
-    await ask.show(Message(f"{tool.label}: which one?", rows=[*rows, [back_button(saved, page_of(key)), *more]]))
+    await request.show(Message(f"{tool.label}: which one?", rows=[*rows, [back_button(saved, page_of(key)), *more]]))
 
 
 @route("picked")
-async def open_picked(ask: Ask, battle_id: int, key: str, _select: int, subject: int) -> None:
-    await open_tool(ask, battle_id, key, subject)
+async def open_picked(request: Request, battle_id: int, key: str, _select: int, subject: int) -> None:
+    await open_tool(request, battle_id, key, subject)
 
 
 @route("tool")
-async def open_tool(ask: Ask, battle_id: int, key: str, subject: int = 0) -> None:
-    saved = await glance(ask, battle_id, gm=True)
+async def open_tool(request: Request, battle_id: int, key: str, subject: int = 0) -> None:
+    saved = await glance(request, battle_id, gm=True)
     tool = _usable(saved, key, subject)
     target = custom_id("tooled", battle_id, key, subject, saved.head.opened if tool.this_round_only else 0)
-    await ask.open_form(typed_before(ask, target, tool.form(saved, subject)), target)
+    await request.open_form(typed_before(request, target, tool.form(saved, subject)), target)
 
 
 @route("tooled")
-async def submit_tool(ask: Ask, battle_id: int, key: str, subject: int, opened: int) -> None:
-    async with take_seat(ask, battle_id, gm=True) as seat:
+async def submit_tool(request: Request, battle_id: int, key: str, subject: int, opened: int) -> None:
+    async with take_seat(request, battle_id, gm=True) as locked:
         if opened:
-            await seat.require_board(opened)
-        before, tool = seat.saved, _usable(seat.saved, key, subject)
-        with keeping(ask, custom_id("tool", battle_id, key, subject)):
-            change = tool.change(before, Answers(tool.form(before, subject), submitted(ask.interaction)), subject)
+            await locked.require_board(opened)
+        before, tool = locked.saved, _usable(locked.saved, key, subject)
+        with keeping(request, custom_id("tool", battle_id, key, subject)):
+            change = tool.change(before, Answers(tool.form(before, subject), submitted(request.interaction)), subject)
             if isinstance(change, dict):
-                await seat.change_table(**change)
-                await seat.show()
-            events = [] if isinstance(change, dict) else await seat.act(change)
-    await show_change(ask, before.battle, seat.saved, events, page_of(key))
+                await locked.change_settings(**change)
+                await locked.show()
+            events = [] if isinstance(change, dict) else await locked.act(change)
+    await show_change(request, before.battle, locked.saved, events, page_of(key))
 
 
 @route("undo")
-async def undo(ask: Ask, battle_id: int, revision: int, page: str) -> None:
-    async with take_seat(ask, battle_id, gm=True) as seat:
-        last = await ask.bot.battles.entry(seat.saved, seat.saved.head.effective)
-        if revision == seat.saved.head.revision:
-            await seat.undo()
+async def undo(request: Request, battle_id: int, revision: int, page: str) -> None:
+    async with take_seat(request, battle_id, gm=True) as locked:
+        last = await request.bot.battles.entry(locked.saved, locked.saved.head.effective)
+        if revision == locked.saved.head.revision:
+            await locked.undo()
             lead = "Taken back:"
         else:
-            await seat.show()
+            await locked.show()
             lead = "The battle has moved on since this panel was drawn, so nothing changed. Undo would now take back:"
     told = tell_all(last.record.events, DISCORD)[:3] or ["the end of the round."]
-    await ask.show(panel_message(seat.saved, page, [lead, *told]))
+    await request.show(panel_message(locked.saved, page, [lead, *told]))
 
 
 @route("switch")
-async def switch(ask: Ask, battle_id: int, setting: str, on: int) -> None:
-    async with take_seat(ask, battle_id, gm=True) as seat:
+async def switch(request: Request, battle_id: int, setting: str, on: int) -> None:
+    async with take_seat(request, battle_id, gm=True) as locked:
         if setting == "pin":
-            await seat.change_table(pin=bool(on), pin_failure_told=False)
+            await locked.change_settings(pin=bool(on), pin_failure_told=False)
             if on:
-                seat.saved = await pin(ask, seat.saved)
+                locked.saved = await pin(request, locked.saved)
             else:
-                await unpin(ask, seat.saved)
+                await unpin(request, locked.saved)
             note = "Each new board will be pinned." if on else "Boards are no longer pinned."
         else:
-            await seat.change_table(play_by_post=bool(on))
+            await locked.change_settings(play_by_post=bool(on))
             note = "Play-by-post is off."
             if on:
                 note = "Rolls are now posted. I ping assigned players for a new round, and you when all rolls are in."
-    await ask.show(panel_message(seat.saved, "table", [note]))
+    await request.show(panel_message(locked.saved, "table", [note]))

@@ -4,20 +4,20 @@ from collections.abc import Callable
 
 from bot.gm.panel import show_change
 from bot.gm.party_tools import deed, deed_effects, side_of
-from bot.table.seat import take_seat
-from bot.ui.ask import Ask
+from bot.session.locked import take_seat
 from bot.ui.forms import choose
 from bot.ui.options import fielded_options, group_options, zone_options
+from bot.ui.request import Request
 from engine import actions
 from engine.errors import RuleError
 from engine.model import Battle
 
 
-async def _act(ask: Ask, build: Callable[[Battle], actions.Action]) -> None:
-    async with take_seat(ask, gm=True) as seat:
-        before = seat.saved.battle
-        events = await seat.act(build(before))
-    await show_change(ask, before, seat.saved, events)
+async def _act(request: Request, build: Callable[[Battle], actions.Action]) -> None:
+    async with take_seat(request, gm=True) as locked:
+        before = locked.saved.battle
+        events = await locked.act(build(before))
+    await show_change(request, before, locked.saved, events)
 
 
 def _zone(battle: Battle, typed: str) -> int:
@@ -28,12 +28,12 @@ def _unit(battle: Battle, typed: str) -> int:
     return int(choose(typed, fielded_options(battle), "unit on the field"))
 
 
-async def decide(ask: Ask, zone: str, winner: str, loser_points: int | None) -> None:
-    await _act(ask, lambda battle: actions.Decide(_zone(battle, zone), side_of(winner), loser_points))
+async def decide(request: Request, zone: str, winner: str, loser_points: int | None) -> None:
+    await _act(request, lambda battle: actions.Decide(_zone(battle, zone), side_of(winner), loser_points))
 
 
 async def do_deed(
-    ask: Ask, zone: str, caption: str, amount: int, effect: str | None, unit: str | None, rounds: int | None
+    request: Request, zone: str, caption: str, amount: int, effect: str | None, unit: str | None, rounds: int | None
 ) -> None:
     def build(battle: Battle) -> actions.Deed:
         if rounds is not None and effect not in (None, "modifier"):
@@ -43,10 +43,10 @@ async def do_deed(
             chosen = str(1 if rounds is None else rounds)
         return deed(battle, _zone(battle, zone), caption, chosen, amount, _unit(battle, unit) if unit else None)
 
-    await _act(ask, build)
+    await _act(request, build)
 
 
-async def move(ask: Ask, zone: str, group: str | None, now: bool) -> None:
+async def move(request: Request, zone: str, group: str | None, now: bool) -> None:
     def build(battle: Battle) -> actions.MoveParty:
         if group is None and len(battle.groups) != 1:
             advice = "Say which with the group option." if battle.groups else "Press GM, then Bring in the party."
@@ -54,10 +54,10 @@ async def move(ask: Ask, zone: str, group: str | None, now: bool) -> None:
         key = int(choose(group, group_options(battle), "group")) if group else next(iter(battle.groups))
         return actions.MoveParty(key, _zone(battle, zone), now)
 
-    await _act(ask, build)
+    await _act(request, build)
 
 
-async def order(ask: Ask, unit: str, zone: str | None, hold: bool) -> None:
+async def order(request: Request, unit: str, zone: str | None, hold: bool) -> None:
     if zone and hold:
         raise RuleError("A column can march or hold, not both. Leave one of them out.")
-    await _act(ask, lambda battle: actions.Order(_unit(battle, unit), _zone(battle, zone) if zone else None, hold))
+    await _act(request, lambda battle: actions.Order(_unit(battle, unit), _zone(battle, zone) if zone else None, hold))

@@ -33,13 +33,13 @@ def _assign_form(saved: Saved, _: int) -> Form:
 
 def _assign(saved: Saved, answers: Answers, _: int) -> dict[str, Any]:
     zones = set(map(int, answers.picks("zones")))
-    others = {zone: user for zone, user in saved.table.assigned.items() if zone not in zones}
+    others = {zone: user for zone, user in saved.settings.assigned.items() if zone not in zones}
     return {"assigned": others | {zone: int(user) for zone in zones for user in answers.picks("player")}}
 
 
 def _co_gms_form(saved: Saved, _: int) -> Form:
     hint = "They see every secret, and can do all that you can"
-    return Form("Co-GMs", [People("co_gms", "Co-GMs", list(map(str, saved.table.co_gms)), hint, _MOST_CO_GMS)])
+    return Form("Co-GMs", [People("co_gms", "Co-GMs", list(map(str, saved.settings.co_gms)), hint, _MOST_CO_GMS)])
 
 
 TABLE_TOOLS = {
@@ -54,6 +54,6 @@ TABLE_TOOLS = {
     "co_gms": Tool(
         "Co-GMs",
         _co_gms_form,
-        lambda saved, answers, _: {"co_gms": tuple({*map(int, answers.picks("co_gms"))} - {saved.table.gm})},
+        lambda saved, answers, _: {"co_gms": tuple({*map(int, answers.picks("co_gms"))} - {saved.settings.gm})},
     ),
 }

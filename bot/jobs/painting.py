@@ -2,7 +2,7 @@
 
 from bot.jobs.upload import Upload
 from bot.words.alt_text import map_text, tide_text
-from bot.words.dispatch import rounds_fought
+from bot.words.summaries import rounds_fought
 from engine.events import RoundEnded
 from engine.rounds import balance
 from engine.systems import SYSTEMS

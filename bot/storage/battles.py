@@ -7,9 +7,9 @@ from typing import Any
 from cachetools import LRUCache
 from sqlalchemy import Row, bindparam, delete, func, insert, select, update
 
-from bot.history import Entry, Table
+from bot.history import Entry, TableSettings
 from bot.storage.batching import Batcher
-from bot.storage.codec import POSITION, RECORD, TABLE, PackedStep
+from bot.storage.codec import RECORD, SETTINGS, SNAPSHOT, PackedStep
 from bot.storage.database import Database
 from bot.storage.errors import ConflictError
 from bot.storage.schema import battles, drafts, entries
@@ -29,13 +29,13 @@ class Shown:
 @dataclass(frozen=True)
 class Saved:
     id: int
-    table: Table
+    settings: TableSettings
     channel: Shown
     head: Entry
 
     @property
     def battle(self) -> Battle:
-        return self.head.position.battle
+        return self.head.snapshot.battle
 
 
 _Row = Row[*tuple[Any, ...]]
@@ -60,7 +60,7 @@ class BattleStore:
         self._database = database
         self._reads, self._appends = Batcher(self._read_latest), Batcher(self._write_entries)
         # Entries never change, so one that is already decoded serves while it is still the last.
-        self._heads: LRUCache[int, Entry] = LRUCache(30_000, lambda entry: _weight(entry.position.battle))
+        self._heads: LRUCache[int, Entry] = LRUCache(30_000, lambda entry: _weight(entry.snapshot.battle))
 
     async def latest(self, channel_id: int) -> Saved | None:
         """The channel's live battle, or else its last one."""
@@ -71,7 +71,7 @@ class BattleStore:
         if head is None or head.revision != row.revision:
             head = self._heads[row.id] = _entry(row)
         shown = Shown(row.board_message, row.board_opened, row.board_since, row.shown)
-        return Saved(row.id, TABLE.unpack(row.settings), shown, head)
+        return Saved(row.id, SETTINGS.unpack(row.settings), shown, head)
 
     async def _read_latest(self, channel_ids: list[int]) -> list[_Row | None]:
         async with self._database.reading() as connection:
@@ -79,25 +79,31 @@ class BattleStore:
         return [found.get(channel_id) for channel_id in channel_ids]
 
     async def create(
-        self, guild_id: int, channel_id: int, scenario: str, table: Table, first: Entry, draft_id: int | None = None
+        self,
+        guild_id: int,
+        channel_id: int,
+        scenario: str,
+        settings: TableSettings,
+        first: Entry,
+        draft_id: int | None = None,
     ) -> Saved:
         """The draft becomes the battle in one transaction."""
         values = {"guild_id": guild_id, "channel_id": channel_id, "live": True, "scenario": scenario}
         async with self._database.writing() as connection:
-            statement = insert(battles).values(**values, settings=TABLE.pack(table), **asdict(Shown()))
+            statement = insert(battles).values(**values, settings=SETTINGS.pack(settings), **asdict(Shown()))
             battle_id = (await connection.execute(statement.returning(battles.c.id))).scalar_one()
             await connection.execute(_APPEND, _values(battle_id, first))
             if draft_id and not (await connection.execute(delete(drafts).where(drafts.c.id == draft_id))).rowcount:
                 raise ConflictError("that draft has already been started")
-        return Saved(battle_id, table, Shown(), first)
+        return Saved(battle_id, settings, Shown(), first)
 
-    async def append(self, saved: Saved, entry: Entry, table: Table | None = None) -> Saved:
-        changes: _Values = {"settings": TABLE.pack(table)} if table else {}
-        if entry.position.battle.ended != saved.battle.ended:
-            changes["live"] = not entry.position.battle.ended
+    async def append(self, saved: Saved, entry: Entry, settings: TableSettings | None = None) -> Saved:
+        changes: _Values = {"settings": SETTINGS.pack(settings)} if settings else {}
+        if entry.snapshot.battle.ended != saved.battle.ended:
+            changes["live"] = not entry.snapshot.battle.ended
         await self._appends.submit((_values(saved.id, entry), changes))
         self._heads[saved.id] = entry
-        return replace(saved, head=entry, table=table or saved.table)
+        return replace(saved, head=entry, settings=settings or saved.settings)
 
     async def _write_entries(self, writes: list[tuple[_Values, _Values]]) -> list[None]:
         """Each write is an entry, and what it changes in its battle's own row."""
@@ -108,9 +114,9 @@ class BattleStore:
                     await connection.execute(update(battles).where(battles.c.id == entry["battle_id"]).values(changes))
         return [None] * len(writes)
 
-    async def set_table(self, saved: Saved, table: Table) -> Saved:
-        await self._update(saved.id, {"settings": TABLE.pack(table)})
-        return replace(saved, table=table)
+    async def save_settings(self, saved: Saved, settings: TableSettings) -> Saved:
+        await self._update(saved.id, {"settings": SETTINGS.pack(settings)})
+        return replace(saved, settings=settings)
 
     async def set_shown(self, saved: Saved, shown: Shown) -> Saved:
         await self._update(saved.id, asdict(shown))
@@ -155,15 +161,15 @@ def _values(battle_id: int, entry: Entry) -> _Values:
         "effective": entry.effective,
         "parent": entry.parent,
         "opened": entry.opened,
-        "round": entry.position.battle.round,
+        "round": entry.snapshot.battle.round,
         "user_id": entry.user_id,
         "user_name": entry.who,
         "created": int(time.time()),
         "record": RECORD.pack(entry.record),
-        "position": POSITION.pack(entry.position),
+        "position": SNAPSHOT.pack(entry.snapshot),
     }
 
 
 def _entry(row: _Row) -> Entry:
-    record, position = RECORD.unpack(row.record), POSITION.unpack(row.position)
-    return Entry(row.revision, row.effective, row.parent, row.opened, row.user_id, row.user_name, record, position)
+    record, snapshot = RECORD.unpack(row.record), SNAPSHOT.unpack(row.position)
+    return Entry(row.revision, row.effective, row.parent, row.opened, row.user_id, row.user_name, record, snapshot)

@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
-from bot.history import Draft, Position, Record, Step, Table
+from bot.history import Draft, Record, Snapshot, Step, TableSettings
 from bot.storage.errors import NewerFormatError
 from engine.events import Event
 
@@ -27,8 +27,8 @@ class Codec(Generic[T]):
 
 
 RECORD = Codec(Record)
-POSITION = Codec(Position)
-TABLE = Codec(Table)
+SNAPSHOT = Codec(Snapshot)
+SETTINGS = Codec(TableSettings)
 DRAFT = Codec(Draft)
 
 

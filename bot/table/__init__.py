@@ -1,1 +1,1 @@
-"""A battle in a channel: its log entries, its lock, and keeping its board in step."""
+"""What the channel shows. Only the players' view of a battle reaches this package."""

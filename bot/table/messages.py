@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.history import Entry, Table
+from bot.history import Entry, TableSettings
 from bot.storage.battles import Saved
 from bot.ui.controls import Button, Option, Row, button_rows, custom_id, select_rows
 from bot.ui.message import GOLD, SLATE, Message, page_message
 from bot.words.board import board_page
-from bot.words.dispatch import result_page, summary_page
 from bot.words.field import zone_state
 from bot.words.page import Page
 from bot.words.style import DISCORD, Style
+from bot.words.summaries import result_page, summary_page
 from engine.fights import waiting_for_dice
 from engine.model import Battle
 from engine.view import View, players_view
@@ -21,7 +21,7 @@ _MOST_ROLL_BUTTONS = 20
 
 
 def board_message(saved: Saved, view: View, *, ping: bool) -> Message:
-    table = saved.table
+    table = saved.settings
     mentions = {zone: f"<@{user}>" for zone, user in table.assigned.items()}
     rows = _board_rows(view.battle, table, saved.id, saved.head.opened)
     message = page_message(lambda style: board_page(view, style, mentions if style is DISCORD else {}), GOLD, rows)
@@ -32,7 +32,7 @@ def board_message(saved: Saved, view: View, *, ping: bool) -> Message:
     return replace(message, content=content, pings=due if ping else ())
 
 
-def _board_rows(battle: Battle, table: Table, *board: int) -> list[Row]:
+def _board_rows(battle: Battle, table: TableSettings, *board: int) -> list[Row]:
     panel = Button("GM", custom_id("gm", board[0]), emoji="🎭")
     if battle.over:
         finish = Button("Finish", custom_id("finish", *board), ButtonStyle.success)
@@ -64,7 +64,7 @@ def _board_rows(battle: Battle, table: Table, *board: int) -> list[Row]:
 
 def summary_message(opener: Entry) -> Message | None:
     """What the board before `opener` turns into, if anything happened on it."""
-    view = players_view(opener.position.battle, opener.position.recap)
+    view = players_view(opener.snapshot.battle, opener.snapshot.recap)
     return page_message(lambda style: summary_page(view, style), SLATE) if view.events else None
 
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from bot.jobs.painting import paint
 from bot.jobs.upload import Upload
-from bot.ui.ask import DISCORD_FAULTS, Posted
 from bot.ui.message import files_of
-from bot.workers import PAINTER
+from bot.ui.request import DISCORD_FAULTS, Posted
+from bot.workers import PICTURE_WORKER
 from engine.view import View
 
 log = logging.getLogger(__name__)
@@ -67,7 +67,7 @@ class Painter:
 
     async def _draw(self, view: View) -> list[Upload]:
         try:
-            return await PAINTER.run(paint, view)
+            return await PICTURE_WORKER.run(paint, view)
         except Exception as error:
             log.warning("The map could not be drawn", exc_info=error)
             return []

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 import discord
 
 from bot.storage.errors import NewerFormatError, StorageError
-from bot.ui.ask import DISCORD_FAULTS, Ask, UnansweredError
 from bot.ui.controls import CUSTOM_ID, Row
 from bot.ui.message import Message
+from bot.ui.request import DISCORD_FAULTS, Request, UnansweredError
 from bot.words.style import DISCORD
 from engine.errors import RuleError
 
@@ -29,7 +29,7 @@ class Refusal(RuleError):
 
 
 def route(name: str) -> Callable[[Handler], Handler]:
-    """Register a handler. It gets the `Ask`, the id's arguments (numbers as ints), then a select's value."""
+    """Register a handler. It gets the `Request`, the id's arguments (numbers as ints), then a select's value."""
 
     def register(handler: Handler) -> Handler:
         ROUTES[name] = handler
@@ -43,28 +43,28 @@ async def dispatch(interaction: discord.Interaction[Any]) -> None:
     match = CUSTOM_ID.fullmatch(data["custom_id"])
     args = [*match["args"].split(":")[1:], *data.get("values", [])] if match else []
 
-    async def handle(ask: Ask) -> None:
+    async def handle(request: Request) -> None:
         if not match or match["route"] not in ROUTES:
             raise RuleError("I do not know that button. Use /battle status for a fresh board.")
-        await ROUTES[match["route"]](ask, *(int(arg) if arg.isdecimal() else arg for arg in args))
+        await ROUTES[match["route"]](request, *(int(arg) if arg.isdecimal() else arg for arg in args))
 
     await serve(interaction, handle)
 
 
 async def serve(interaction: discord.Interaction[Any], handler: Callable[..., Awaitable[None]], *args: object) -> None:
-    ask = Ask(interaction)
-    with ask.bot.working():
+    request = Request(interaction)
+    with request.bot.working():
         try:
-            await handler(ask, *args)
+            await handler(request, *args)
         except UnansweredError as error:
             log.warning("Discord did not take an answer: %s", error.__cause__)
         except Exception as error:
-            message = Message(_explain(ask, error), rows=error.rows if isinstance(error, Refusal) else ())
+            message = Message(_explain(request, error), rows=error.rows if isinstance(error, Refusal) else ())
             with suppress(UnansweredError, *DISCORD_FAULTS):
-                await ask.tell(message)
+                await request.tell(message)
 
 
-def _explain(ask: Ask, error: Exception) -> str:
+def _explain(request: Request, error: Exception) -> str:
     if isinstance(error, RuleError):
         return DISCORD.text(str(error))
     if isinstance(error, NewerFormatError):
@@ -73,14 +73,14 @@ def _explain(ask: Ask, error: Exception) -> str:
     if isinstance(error, StorageError):
         log.warning("The database refused: %s", error)
         problem = f"The database refused ({DISCORD.text(str(error))})."
-        if error.uncertain and not ask.saved:
+        if error.uncertain and not request.saved:
             return f"{problem} I cannot tell whether that was saved. Check with /battle status before you repeat it."
     elif isinstance(error, DISCORD_FAULTS):
         log.warning("Discord refused: %s", error)
         problem = "Discord would not take my message."
     else:
-        log.error("Unexpected error in channel %s", ask.channel_id, exc_info=error)
+        log.error("Unexpected error in channel %s", request.channel_id, exc_info=error)
         problem = "Something went wrong on my side."
-    if ask.saved:
+    if request.saved:
         return f"{problem} Your change is saved, so do not repeat it. /battle status shows the board."
     return f"{problem} Nothing has changed. Try again in a moment, and tell the bot's host if it keeps happening."

@@ -3,13 +3,13 @@
 from itertools import groupby
 
 from bot.words.board import tally, verdict
-from bot.words.dispatch import party_story, rounds_fought
 from bot.words.events import tell_all
 from bot.words.field import outcome, standings, unit_fate, zone_state
 from bot.words.foresight import chances_text
 from bot.words.odds import margin_text, percent
 from bot.words.page import Page
 from bot.words.style import MARKDOWN, Style, count
+from bot.words.summaries import party_story, rounds_fought
 from engine import events as ev
 from engine.forecast import Forecast
 from engine.model import Battle, Zone

@@ -42,7 +42,7 @@ async def test_with_its_dice_and_no_party_the_live_battle_equals_the_outline(tab
         outline.message.embeds[0].description
     )
     await table.play_out()
-    foreseen = outline_from_start(read_scenario(scenario), PreparedDice((await table.saved()).table.outline_seed))
+    foreseen = outline_from_start(read_scenario(scenario), PreparedDice((await table.saved()).settings.outline_seed))
     assert json.loads(await export(table, "record", "record.json")) == result(foreseen.battle)
 
 

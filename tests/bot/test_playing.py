@@ -55,7 +55,7 @@ async def test_an_assigned_fight_is_its_players_and_the_gms(table):
     await table.slash(table.mira, "battle roll", dice="12")
     assert "Docks**: Mira rolled 12 (typed)" in table.board.content
     await table.tool("Table…", "Assign fights", zones=["Docks"])
-    assert len((await table.saved()).table.assigned) == 1
+    assert len((await table.saved()).settings.assigned) == 1
 
 
 async def test_a_co_gm_runs_the_battle_until_removed(table):

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from bot.history import Table
+from bot.history import TableSettings
+from bot.session.next_entry import first_entry, next_entry
 from bot.storage.battles import BattleStore
 from bot.storage.database import Database
 from bot.storage.errors import ConflictError
-from bot.table.entries import first_entry, next_entry
 from engine.actions import NextRound
 from engine.dice import RandomDice
 from engine.scenario.files import read_scenario
@@ -143,11 +143,11 @@ async def test_of_two_processes_one_takes_a_revision_and_one_a_channel(table):
     """Below the channel's lock, which only one process can see."""
     other = Database(table.url.partition("?")[0])
     stores, dice, saved = [table.bot.battles, BattleStore(other)], RandomDice(Random(1)), await table.saved()
-    entry = next_entry(saved.head, NextRound(), saved.table, 1, "Gail", dice)
-    first = first_entry(read_scenario(SCENARIO), Table(1), "Gail", dice)
+    entry = next_entry(saved.head, NextRound(), saved.settings, 1, "Gail", dice)
+    first = first_entry(read_scenario(SCENARIO), TableSettings(1), "Gail", dice)
     for write in (
         lambda store: store.append(saved, entry),
-        lambda store: store.create(1, 2, SCENARIO, Table(1), first),
+        lambda store: store.create(1, 2, SCENARIO, TableSettings(1), first),
     ):
         outcomes = await asyncio.gather(*map(write, stores), return_exceptions=True)
         assert sorted(isinstance(outcome, ConflictError) for outcome in outcomes) == [False, True]

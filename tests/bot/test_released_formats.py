@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.history import Table
+from bot.history import TableSettings
 from bot.storage.codec import FORMAT
 from engine.result import result
 from scripts.make_fixture import FIXTURES, GM, GUILD
@@ -32,9 +32,9 @@ async def test_every_entry_and_setting_is_read_as_it_was_written(table, stored):
     for channel, results in json.loads(stored.with_suffix(".json").read_text()).items():
         saved = await store.latest(int(channel))
         assert saved.head.revision == len(results)
-        assert saved.table == Table(GM, (GM + 1,), {1: GM + 2}, {GM + 2: (3, 2)}, True, True, outline_seed=7)
+        assert saved.settings == TableSettings(GM, (GM + 1,), {1: GM + 2}, {GM + 2: (3, 2)}, True, True, outline_seed=7)
         for revision, expected in enumerate(results, 1):
-            assert holds(result((await store.entry(saved, revision)).position.battle), expected)
+            assert holds(result((await store.entry(saved, revision)).snapshot.battle), expected)
     (found,) = await table.bot.drafts.owned_by(GUILD, GM)
     assert found.draft.form.zones == "Gate: Guards vs Orcs +9"
 

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.client import EXPENSIVE_A_MINUTE
-from bot.gm.setup import MOST_DRAFTS
 from bot.history import Draft
+from bot.setup.drafting import MOST_DRAFTS
 from tests.bot.support import labels, text_of
 
 

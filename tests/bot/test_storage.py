@@ -12,7 +12,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import func, select, text, update
 
 from bot.client import create_bot
-from bot.history import Table
+from bot.history import TableSettings
+from bot.session.next_entry import first_entry, next_entry, undo_entry
 from bot.storage import schema
 from bot.storage.backup import back_up
 from bot.storage.battles import BattleStore
@@ -20,7 +21,6 @@ from bot.storage.codec import FORMAT, standing_events
 from bot.storage.database import Database
 from bot.storage.errors import NewerFormatError, StorageError
 from bot.storage.migrate import is_current, migrate
-from bot.table.entries import first_entry, next_entry, undo_entry
 from engine import RuleError
 from engine.actions import End
 from engine.dice import RandomDice
@@ -39,7 +39,7 @@ async def database(database_url):
 @pytest.mark.storage
 @pytest.mark.parametrize("rules", ["tide", "strength", "quick"])
 async def test_a_stored_battle_loads_equal_and_undo_restores_it_exactly(database, rules):
-    store, table = BattleStore(database), Table(1)
+    store, table = BattleStore(database), TableSettings(1)
     for seed in range(1, 16):
         generator = Random(seed)
         dice, scenario = RandomDice(generator), random_scenario(generator, rules)
@@ -60,17 +60,17 @@ async def test_a_stored_battle_loads_equal_and_undo_restores_it_exactly(database
             saved = await store.append(saved, entry)
             loaded = await BattleStore(database).latest(seed)
             assert loaded == saved
-            assert loaded.battle == standing[-1].position.battle
-            assert loaded.head.position.journal == standing[-1].position.journal
+            assert loaded.battle == standing[-1].snapshot.battle
+            assert loaded.head.snapshot.journal == standing[-1].snapshot.journal
             # Equal dictionaries may differ in order, and the rules go by it.
-            assert repr(loaded.battle) == repr(standing[-1].position.battle)
+            assert repr(loaded.battle) == repr(standing[-1].snapshot.battle)
         events = [event for entry in standing for event in entry.record.events]
         assert standing_events(await store.packed_steps(saved)) == events
 
 
 @pytest.mark.storage
 async def test_tables_that_share_a_commit_do_not_share_a_conflict_or_a_cancellation(database):
-    store, table, dice = BattleStore(database), Table(1), RandomDice(Random(1))
+    store, table, dice = BattleStore(database), TableSettings(1), RandomDice(Random(1))
     scenario = "zones: [{name: Gate, allies: Guards, enemies: Orcs}]"
     first = first_entry(read_scenario(scenario), table, "GM", dice)
     battles = [await store.create(1, channel, scenario, table, first) for channel in range(60)]
@@ -171,7 +171,7 @@ async def test_a_read_only_database(table):
 
 async def test_a_full_database(table):
     await table.start()
-    await on_the_writer(table, "CREATE TABLE filler (bulk)")
+    await on_the_writer(table, "CREATE SETTINGS filler (bulk)")
     await on_the_writer(
         table, "CREATE TRIGGER fill AFTER INSERT ON entries BEGIN INSERT INTO filler VALUES (zeroblob(9000)); END"
     )

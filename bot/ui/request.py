@@ -32,7 +32,7 @@ class Posted:
     edit: Editor
 
 
-class Ask:
+class Request:
     def __init__(self, interaction: "discord.Interaction[Battletide]") -> None:
         self.interaction = interaction
         self.bot = interaction.client

@@ -2,34 +2,34 @@
 
 from bot.jobs import story
 from bot.jobs.upload import Upload
-from bot.table.seat import look
-from bot.ui.ask import Ask
+from bot.session.locked import look
 from bot.ui.controls import Button, custom_id
 from bot.ui.message import SLATE, Message, page_message
+from bot.ui.request import Request
 from bot.ui.routing import route
 from bot.words.help import help_page
 from bot.words.page import Page
-from bot.workers import CLERK
+from bot.workers import QUICK_WORKER
 
 
 @route("log")
-async def show_log(ask: Ask, battle_id: int | None = None, view: str = "page", number: int = 0) -> None:
+async def show_log(request: Request, battle_id: int | None = None, view: str = "page", number: int = 0) -> None:
     """`view` is spread, download, or any other word for a page; page 0 is the last."""
-    saved = await look(ask, battle_id)
-    ask.bot.pace(ask.user_id)
-    steps = await ask.bot.battles.packed_steps(saved)
+    saved = await look(request, battle_id)
+    request.bot.pace(request.user_id)
+    steps = await request.bot.battles.packed_steps(saved)
 
     def button(label: str, then: str, page: int = 0, *, disabled: bool = False) -> Button:
         return Button(label, custom_id("log", saved.id, then, page), disabled=disabled)
 
     if view == "download":
-        text = await CLERK.run(story.log_text, steps)
-        await ask.tell(Message("The whole log.", uploads=[Upload("log.txt", text.encode())]))
+        text = await QUICK_WORKER.run(story.log_text, steps)
+        await request.tell(Message("The whole log.", uploads=[Upload("log.txt", text.encode())]))
     elif view == "spread":
-        spread = await CLERK.run(story.spread, steps)
-        await ask.show(page_message(lambda style: spread, SLATE, [[button("Back to the log", "page")]]))
+        spread = await QUICK_WORKER.run(story.spread, steps)
+        await request.show(page_message(lambda style: spread, SLATE, [[button("Back to the log", "page")]]))
     else:
-        lines, number, pages = await CLERK.run(story.log_page, steps, number)
+        lines, number, pages = await QUICK_WORKER.run(story.log_page, steps, number)
         first, last = number == 1, number == pages
         turn = [
             button("First", "first", 1, disabled=first),
@@ -39,12 +39,12 @@ async def show_log(ask: Ask, battle_id: int | None = None, view: str = "page", n
         ]
         rows = [turn * (pages > 1), [button("Spread of the dice", "spread"), button("Download", "download")]]
         page = Page(f"Log · page {number} of {pages}", lines, headline="Every roll, and who made it.")
-        await ask.show(page_message(lambda style: page, SLATE, rows))
+        await request.show(page_message(lambda style: page, SLATE, rows))
 
 
-async def show_help(ask: Ask) -> None:
-    await ask.acknowledge()
-    saved = await ask.bot.battles.latest(ask.channel_id)
+async def show_help(request: Request) -> None:
+    await request.acknowledge()
+    saved = await request.bot.battles.latest(request.channel_id)
     live = saved if saved and not saved.battle.ended else None
-    page = help_page(live.battle.rules, gm=live.table.run_by(ask.user_id)) if live else help_page(None, gm=False)
-    await ask.tell(page_message(lambda style: page, SLATE))
+    page = help_page(live.battle.rules, gm=live.settings.run_by(request.user_id)) if live else help_page(None, gm=False)
+    await request.tell(page_message(lambda style: page, SLATE))

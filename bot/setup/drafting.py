@@ -6,22 +6,22 @@ import discord
 from discord import ButtonStyle
 
 from bot.examples import example_text
-from bot.gm.drafts import find_draft, keep_draft, own_drafts
 from bot.history import Draft
 from bot.jobs import drafting
 from bot.jobs.upload import Upload
+from bot.session.drafts import find_draft, keep_draft, own_drafts
 from bot.storage.battles import Saved
 from bot.storage.drafts import SavedDraft
-from bot.ui.ask import Ask
 from bot.ui.controls import Button, Option, Row, Select, custom_id, length
 from bot.ui.forms import LONGEST_TEXT, Answers, Choice, Form, Text, submitted
 from bot.ui.message import VIOLET, Message, page_message
 from bot.ui.options import PACE_OPTIONS
+from bot.ui.request import Request
 from bot.ui.retry import keeping, typed_before
 from bot.ui.routing import route
 from bot.words.odds import preview_page
 from bot.words.style import DISCORD
-from bot.workers import CLERK
+from bot.workers import QUICK_WORKER
 from engine import limits
 from engine.errors import RuleError
 from engine.model import Rules
@@ -45,9 +45,9 @@ def require_free_channel(saved: Saved | None) -> None:
         )
 
 
-async def _drafts_for_setup(ask: Ask) -> list[SavedDraft]:
-    require_free_channel(await ask.bot.battles.latest(ask.channel_id))
-    return await own_drafts(ask)
+async def _drafts_for_setup(request: Request) -> list[SavedDraft]:
+    require_free_channel(await request.bot.battles.latest(request.channel_id))
+    return await own_drafts(request)
 
 
 def _require_room(drafts: list[SavedDraft]) -> None:
@@ -57,21 +57,21 @@ def _require_room(drafts: list[SavedDraft]) -> None:
         )
 
 
-async def setup(ask: Ask, file: discord.Attachment | None, example: str | None) -> None:
+async def setup(request: Request, file: discord.Attachment | None, example: str | None) -> None:
     if file and example:
         raise RuleError("Give a file or an example, not both.")
     if file or example:
-        await ask.acknowledge()
-        ask.bot.pace(ask.user_id)
-        _require_room(await _drafts_for_setup(ask))
+        await request.acknowledge()
+        request.bot.pace(request.user_id)
+        _require_room(await _drafts_for_setup(request))
         if file:
             check_size(file.size)
         content = await file.read() if file else example_text(example or "")
-        await _show_preview(ask, await keep_draft(ask, await CLERK.run(drafting.from_file, content)))
-    elif drafts := await ask.before_form(_drafts_for_setup(ask)):
-        await ask.tell(_offer_to_resume(drafts))
+        await _show_preview(request, await keep_draft(request, await QUICK_WORKER.run(drafting.from_file, content)))
+    elif drafts := await request.before_form(_drafts_for_setup(request)):
+        await request.tell(_offer_to_resume(drafts))
     else:
-        await _open_form(ask, 0, Draft(""))
+        await _open_form(request, 0, Draft(""))
 
 
 def _offer_to_resume(drafts: list[SavedDraft]) -> Message:
@@ -100,7 +100,7 @@ def _lines_form(typed: FormText) -> Form:
     )
 
 
-async def _open_form(ask: Ask, draft_id: int, draft: Draft) -> None:
+async def _open_form(request: Request, draft_id: int, draft: Draft) -> None:
     text = None if draft.form else draft.typed_yaml or draft.scenario
     target = custom_id("typed_yaml" if text else "typed_lines", draft_id)
     if text is None:
@@ -109,66 +109,66 @@ async def _open_form(ask: Ask, draft_id: int, draft: Draft) -> None:
         form = Form("Edit the scenario", [Text("yaml", "Scenario, in YAML", text, long=True)])
     else:
         advice = "This scenario is too long for a form. Edit the file, and give it to /battle setup again."
-        await ask.tell(Message(advice, uploads=[Upload("scenario.yaml", text.encode())]))
+        await request.tell(Message(advice, uploads=[Upload("scenario.yaml", text.encode())]))
         return
-    await ask.open_form(typed_before(ask, target, form), target)
+    await request.open_form(typed_before(request, target, form), target)
 
 
 @route("edit_draft")
-async def edit_draft(ask: Ask, draft_id: int) -> None:
+async def edit_draft(request: Request, draft_id: int) -> None:
     if draft_id:
-        await _open_form(ask, draft_id, (await ask.before_form(find_draft(ask, draft_id))).draft)
+        await _open_form(request, draft_id, (await request.before_form(find_draft(request, draft_id))).draft)
     else:
-        _require_room(await ask.before_form(own_drafts(ask)))
-        await _open_form(ask, 0, Draft(""))
+        _require_room(await request.before_form(own_drafts(request)))
+        await _open_form(request, 0, Draft(""))
 
 
 @route("typed_lines")
-async def submit_lines(ask: Ask, draft_id: int) -> None:
-    typed = submitted(ask.interaction)
+async def submit_lines(request: Request, draft_id: int) -> None:
+    typed = submitted(request.interaction)
     answers = Answers(_lines_form(FormText("")), typed)
     rules: Rules = next((name for name in _RULES if name in answers.picks("rules")), "tide")
     # Blank lines stay, so that a mistake's line number is the one that the GM sees.
     zones, links = (str(typed.get(key, "")) for key in ("zones", "links"))
     form = FormText(zones, answers.text("name"), rules, links, answers.maybe_id("pace") or 10)
-    await _submit(ask, draft_id, Draft(form.name or "The battle", form))
+    await _submit(request, draft_id, Draft(form.name or "The battle", form))
 
 
 @route("typed_yaml")
-async def submit_yaml(ask: Ask, draft_id: int) -> None:
-    await _submit(ask, draft_id, Draft("The battle", typed_yaml=str(submitted(ask.interaction)["yaml"])))
+async def submit_yaml(request: Request, draft_id: int) -> None:
+    await _submit(request, draft_id, Draft("The battle", typed_yaml=str(submitted(request.interaction)["yaml"])))
 
 
-async def _submit(ask: Ask, draft_id: int, draft: Draft) -> None:
-    with keeping(ask, custom_id("edit_draft", draft_id)):
-        await ask.acknowledge()
-        ask.bot.pace(ask.user_id)
-        for old in await own_drafts(ask):
+async def _submit(request: Request, draft_id: int, draft: Draft) -> None:
+    with keeping(request, custom_id("edit_draft", draft_id)):
+        await request.acknowledge()
+        request.bot.pace(request.user_id)
+        for old in await own_drafts(request):
             if old.id == draft_id:
                 name = draft.name if draft.form else old.draft.name
                 draft = replace(
                     draft, name=name, outline_seed=old.draft.outline_seed, first_round=old.draft.first_round
                 )
-        saved = await keep_draft(ask, await CLERK.run(drafting.understood, draft), draft_id)
-    await _show_preview(ask, saved)
+        saved = await keep_draft(request, await QUICK_WORKER.run(drafting.understood, draft), draft_id)
+    await _show_preview(request, saved)
 
 
 @route("draft")
-async def resume(ask: Ask, draft_id: int) -> None:
-    await ask.acknowledge()
-    ask.bot.pace(ask.user_id)
-    await _show_preview(ask, await keep_draft(ask, (await find_draft(ask, draft_id)).draft, draft_id))
+async def resume(request: Request, draft_id: int) -> None:
+    await request.acknowledge()
+    request.bot.pace(request.user_id)
+    await _show_preview(request, await keep_draft(request, (await find_draft(request, draft_id)).draft, draft_id))
 
 
-async def _show_preview(ask: Ask, saved: SavedDraft) -> None:
+async def _show_preview(request: Request, saved: SavedDraft) -> None:
     draft = saved.draft
     edit = Button("Edit", custom_id("edit_draft", saved.id))
     cancel = Button("Cancel", custom_id("cancel_draft", saved.id), ButtonStyle.danger)
     if draft.scenario is None:
         mistake = f"{DISCORD.text(draft.mistake or '')}\nI kept what you typed: press **Edit**."
-        await ask.show(Message(mistake, rows=[[replace(edit, style=ButtonStyle.primary), cancel]]))
+        await request.show(Message(mistake, rows=[[replace(edit, style=ButtonStyle.primary), cancel]]))
         return
-    battle, odds = await CLERK.run(drafting.preview, draft.scenario)
+    battle, odds = await QUICK_WORKER.run(drafting.preview, draft.scenario)
     label = "Start" if draft.first_round == 1 else f"Start at round {draft.first_round}"
     starts = [Button(label, custom_id("start", saved.id, "live"), ButtonStyle.success)]
     extras = [Button("Start later in the fight…", custom_id("first_round", saved.id))]
@@ -183,18 +183,18 @@ async def _show_preview(ask: Ask, saved: SavedDraft) -> None:
             *[Button("Match-up help", custom_id("matchup"))] * (battle.rules == "tide"),
         ]
     rows = [[*starts, edit, cancel], extras]
-    await ask.show(page_message(lambda style: preview_page(battle, odds, list(draft.notes), style), VIOLET, rows))
+    await request.show(page_message(lambda style: preview_page(battle, odds, list(draft.notes), style), VIOLET, rows))
 
 
 @route("cancel_draft")
-async def cancel(ask: Ask, draft_id: int) -> None:
-    await ask.acknowledge()
-    draft = (await find_draft(ask, draft_id)).draft
-    await ask.bot.drafts.discard(draft_id)
+async def cancel(request: Request, draft_id: int) -> None:
+    await request.acknowledge()
+    draft = (await find_draft(request, draft_id)).draft
+    await request.bot.drafts.discard(draft_id)
     # Cancel sits beside Edit, so a slip of the thumb must not lose the GM's work.
     text = draft.scenario or draft.typed_yaml or (draft.form.zones if draft.form else "")
     copy = Upload("scenario.yaml" if draft.scenario else "draft.txt", text.encode())
-    await ask.show(Message("The draft is gone. Here is a copy, in case you want it again.", uploads=[copy]))
+    await request.show(Message("The draft is gone. Here is a copy, in case you want it again.", uploads=[copy]))
 
 
 _ROUND_FORM = Form(
@@ -203,13 +203,13 @@ _ROUND_FORM = Form(
 
 
 @route("first_round")
-async def ask_first_round(ask: Ask, draft_id: int) -> None:
-    await ask.open_form(_ROUND_FORM, custom_id("typed_round", draft_id))
+async def ask_first_round(request: Request, draft_id: int) -> None:
+    await request.open_form(_ROUND_FORM, custom_id("typed_round", draft_id))
 
 
 @route("typed_round")
-async def submit_first_round(ask: Ask, draft_id: int) -> None:
-    await ask.acknowledge()
-    number = within(Answers(_ROUND_FORM, submitted(ask.interaction)).whole("round"), 1, limits.ROUND, "The round")
-    draft = replace((await find_draft(ask, draft_id)).draft, first_round=number)
-    await _show_preview(ask, await keep_draft(ask, draft, draft_id))
+async def submit_first_round(request: Request, draft_id: int) -> None:
+    await request.acknowledge()
+    number = within(Answers(_ROUND_FORM, submitted(request.interaction)).whole("round"), 1, limits.ROUND, "The round")
+    draft = replace((await find_draft(request, draft_id)).draft, first_round=number)
+    await _show_preview(request, await keep_draft(request, draft, draft_id))

@@ -2,18 +2,18 @@
 
 from bot.history import Draft
 from bot.storage.drafts import SavedDraft
-from bot.ui.ask import Ask
+from bot.ui.request import Request
 from engine.errors import RuleError
 
 
-async def own_drafts(ask: Ask) -> list[SavedDraft]:
-    return await ask.bot.drafts.owned_by(ask.guild_id, ask.user_id)
+async def own_drafts(request: Request) -> list[SavedDraft]:
+    return await request.bot.drafts.owned_by(request.guild_id, request.user_id)
 
 
-async def find_draft(ask: Ask, draft_id: int | None) -> SavedDraft:
+async def find_draft(request: Request, draft_id: int | None) -> SavedDraft:
     """By id, or else the asker's latest in this channel."""
-    for saved in await own_drafts(ask):
-        if saved.id == draft_id or (draft_id is None and saved.channel_id == ask.channel_id):
+    for saved in await own_drafts(request):
+        if saved.id == draft_id or (draft_id is None and saved.channel_id == request.channel_id):
             return saved
     if draft_id is None:
         raise RuleError("You have no draft in this channel. Use /battle setup to make or resume one.")
@@ -28,5 +28,5 @@ def scenario_of(saved: SavedDraft) -> str:
     return saved.draft.scenario
 
 
-async def keep_draft(ask: Ask, draft: Draft, draft_id: int = 0) -> SavedDraft:
-    return await ask.bot.drafts.save(ask.guild_id, ask.channel_id, ask.user_id, draft, draft_id)
+async def keep_draft(request: Request, draft: Draft, draft_id: int = 0) -> SavedDraft:
+    return await request.bot.drafts.save(request.guild_id, request.channel_id, request.user_id, draft, draft_id)

@@ -1,8 +1,8 @@
 """Match-up help: from head counts and a few choices to a number and its odds."""
 
-from bot.ui.ask import Ask
 from bot.ui.controls import Option, custom_id
 from bot.ui.forms import Answers, Choice, Form, Text, submitted
+from bot.ui.request import Request
 from bot.ui.retry import keeping, typed_before
 from bot.ui.routing import route
 from bot.words.odds import odds_text
@@ -33,15 +33,15 @@ _FORM = Form(
 
 
 @route("matchup")
-async def open_help(ask: Ask) -> None:
+async def open_help(request: Request) -> None:
     target = custom_id("matched")
-    await ask.open_form(typed_before(ask, target, _FORM), target)
+    await request.open_form(typed_before(request, target, _FORM), target)
 
 
 @route("matched")
-async def suggest(ask: Ask) -> None:
-    with keeping(ask, custom_id("matchup")):
-        answers = Answers(_FORM, submitted(ask.interaction))
+async def suggest(request: Request) -> None:
+    with keeping(request, custom_id("matchup")):
+        answers = Answers(_FORM, submitted(request.interaction))
         edges = {key: answers.id(key) for key in ("troops", "position", "resistance")}
         matchup, parts = suggest_matchup(answers.whole("allies"), answers.whole("enemies"), **edges)
     reasons = ", ".join(f"{part.name.lower()} {signed(part.value)}" for part in parts if part.value) or "an even fight"
@@ -49,6 +49,6 @@ async def suggest(ask: Ask) -> None:
     nearby = [each for each in (matchup - 1, matchup + 1) if abs(each) <= limits.MATCHUP]
     lines = [f"**Match-up {signed(matchup)}** ({reasons}{capped}): {odds_text(tide_odds([matchup]))}."]
     lines += [f"At {signed(each)}, {odds_text(tide_odds([each]))}." for each in nearby]
-    await ask.tell(
+    await request.tell(
         "\n".join([*lines, "-# Put it at the end of the zone's line, or use Edit zone. The scale is Battletide's own."])
     )

@@ -1,6 +1,6 @@
 """Each kind of log entry, worked out from the one before it."""
 
-from bot.history import Entry, Position, Record, Start, Table, Undo
+from bot.history import Entry, Record, Snapshot, Start, TableSettings, Undo
 from engine import Battle, apply
 from engine.actions import Action, Advance, End, NextRound, Rally
 from engine.dice import Dice, PreparedDice, RememberedDice
@@ -13,51 +13,51 @@ from engine.start import start
 _JOURNAL_NEWS = 200
 
 
-def _source(table: Table, live: Dice) -> Dice:
-    return PreparedDice(table.outline_seed) if table.outline_dice and table.outline_seed is not None else live
+def _source(settings: TableSettings, live: Dice) -> Dice:
+    return PreparedDice(settings.outline_seed) if settings.outline_dice and settings.outline_seed is not None else live
 
 
-def first_entry(scenario: Scenario, table: Table, who: str, live: Dice, at_round: int = 1) -> Entry:
-    dice = RememberedDice(_source(table, live))
+def first_entry(scenario: Scenario, settings: TableSettings, who: str, live: Dice, at_round: int = 1) -> Entry:
+    dice = RememberedDice(_source(settings, live))
     battle, events = start(scenario, dice, at_round)
-    return Entry(1, 1, None, 1, table.gm, who, Record(Start(), dice.throws, events), _position(battle, events, ()))
+    return Entry(1, 1, None, 1, settings.gm, who, Record(Start(), dice.throws, events), _snapshot(battle, events, ()))
 
 
-def next_entry(head: Entry, action: Action, table: Table, user_id: int, who: str, live: Dice) -> Entry:
-    before = head.position
-    source = live if isinstance(action, Rally) else _source(table, live)
-    if isinstance(action, NextRound | Advance) and not table.outline_dice:
+def next_entry(head: Entry, action: Action, settings: TableSettings, user_id: int, who: str, live: Dice) -> Entry:
+    before = head.snapshot
+    source = live if isinstance(action, Rally) else _source(settings, live)
+    if isinstance(action, NextRound | Advance) and not settings.outline_dice:
         source = RememberedDice(source, before.kept)
     dice = RememberedDice(source)
     battle, events = apply(before.battle, action, dice)
-    position = _position(battle, before.journal + events, before.kept)
+    snapshot = _snapshot(battle, before.journal + events, before.kept)
     if isinstance(action, End):
-        position = Position(battle, [], before.journal, before.kept)
+        snapshot = Snapshot(battle, [], before.journal, before.kept)
     revision = head.revision + 1
     opened = head.opened if _same_board(before.battle, battle) else revision
     record = Record(action, dice.throws, events)
-    return Entry(revision, revision, head.effective, opened, user_id, who, record, position)
+    return Entry(revision, revision, head.effective, opened, user_id, who, record, snapshot)
 
 
 def undo_entry(head: Entry, undone: Entry, restored: Entry, user_id: int, who: str) -> Entry:
     """`undone` is the entry at `head.effective`, and `restored` the one at `head.parent`."""
-    kept = head.position.kept
+    kept = head.snapshot.kept
     if isinstance(undone.record.action, NextRound | Advance):
         kept = tuple(dict.fromkeys(kept + undone.record.dice))
-    position = Position(restored.position.battle, restored.position.journal, kept=kept)
+    snapshot = Snapshot(restored.snapshot.battle, restored.snapshot.journal, kept=kept)
     revision = head.revision + 1
-    opened = head.opened if _same_board(head.position.battle, position.battle) else revision
+    opened = head.opened if _same_board(head.snapshot.battle, snapshot.battle) else revision
     record = Record(Undo(), (), undone.record.events)
-    return Entry(revision, restored.revision, restored.parent, opened, user_id, who, record, position)
+    return Entry(revision, restored.revision, restored.parent, opened, user_id, who, record, snapshot)
 
 
 def _same_board(before: Battle, after: Battle) -> bool:
     return (before.round, before.ended) == (after.round, after.ended)
 
 
-def _position(battle: Battle, events: list[Event], kept: tuple[Throw, ...]) -> Position:
+def _snapshot(battle: Battle, events: list[Event], kept: tuple[Throw, ...]) -> Snapshot:
     journal = [event for event in events if event.round == battle.round]
     if len(journal) > _JOURNAL_NEWS:
         older, newer = journal[:-_JOURNAL_NEWS], journal[-_JOURNAL_NEWS:]
         journal = [*last_rolls(older).values(), *newer]
-    return Position(battle, journal, [event for event in events if event.round < battle.round], kept)
+    return Snapshot(battle, journal, [event for event in events if event.round < battle.round], kept)

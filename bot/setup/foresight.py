@@ -4,16 +4,16 @@ from dataclasses import dataclass, replace
 
 from discord import ButtonStyle
 
-from bot.gm.drafts import find_draft, keep_draft, scenario_of
 from bot.jobs.foresight import forecast_with_chart, outline_pages, outline_text
 from bot.jobs.upload import Upload
-from bot.table.seat import check, take_seat
-from bot.ui.ask import Ask
+from bot.session.drafts import find_draft, keep_draft, scenario_of
+from bot.session.locked import check, take_seat
 from bot.ui.controls import Button, Row, custom_id
 from bot.ui.message import VIOLET, Message, page_message
+from bot.ui.request import Request
 from bot.ui.routing import route
 from bot.words.foresight import forecast_page
-from bot.workers import CLERK, FORECASTER
+from bot.workers import FORECAST_WORKER, QUICK_WORKER
 from engine.errors import RuleError
 from engine.model import Battle
 from engine.outline import without_party
@@ -33,53 +33,53 @@ class _Subject:
         return Button("Back", custom_id("gm" if self.kind == "battle" else "draft", self.id), emoji="⬅️")
 
 
-async def _subject(ask: Ask, kind: str | None, key: int | None) -> _Subject:
+async def _subject(request: Request, kind: str | None, key: int | None) -> _Subject:
     """A command means the channel's live battle if there is one, and otherwise the asker's draft."""
-    await ask.acknowledge()
-    ask.bot.pace(ask.user_id)
-    latest = await ask.bot.battles.latest(ask.channel_id)
+    await request.acknowledge()
+    request.bot.pace(request.user_id)
+    latest = await request.bot.battles.latest(request.channel_id)
     if kind == "battle" or (kind is None and latest and not latest.battle.ended):
-        saved = check(ask, latest, key, gm=True)
+        saved = check(request, latest, key, gm=True)
         without_party(saved.battle)  # refuses a quick battle
         if saved.battle.over or saved.battle.ended:
             raise RuleError("No fight is left, so there is nothing to foresee. /battle export makes the report.")
-        return _Subject("battle", saved.id, saved.battle, saved.table.outline_seed, saved.table.outline_dice)
-    found = await find_draft(ask, key)
+        return _Subject("battle", saved.id, saved.battle, saved.settings.outline_seed, saved.settings.outline_dice)
+    found = await find_draft(request, key)
     return _Subject("draft", found.id, scenario_of(found), found.draft.outline_seed)
 
 
 @route("forecast")
-async def forecast(ask: Ask, kind: str | None = None, key: int | None = None, seed: int | None = None) -> None:
-    subject = await _subject(ask, kind, key)
-    running = ask.bot.running_forecasts
+async def forecast(request: Request, kind: str | None = None, key: int | None = None, seed: int | None = None) -> None:
+    subject = await _subject(request, kind, key)
+    running = request.bot.running_forecasts
     if (subject.kind, subject.id) in running:
         raise RuleError("A forecast of this battle is already being worked out. Give it a few seconds.")
     running.add((subject.kind, subject.id))
     try:
         # The same battle gets the same answer, so that asking twice does not look like news.
-        found, chart = await FORECASTER.run(forecast_with_chart, subject.source, seed or 0)
+        found, chart = await FORECAST_WORKER.run(forecast_with_chart, subject.source, seed or 0)
     finally:
         running.discard((subject.kind, subject.id))
-    await ask.show(page_message(lambda style: forecast_page(found, style), VIOLET, [[subject.back()]], [chart]))
+    await request.show(page_message(lambda style: forecast_page(found, style), VIOLET, [[subject.back()]], [chart]))
 
 
 @route("outline")
-async def outline(ask: Ask, kind: str | None = None, key: int | None = None, view: str = "rounds") -> None:
+async def outline(request: Request, kind: str | None = None, key: int | None = None, view: str = "rounds") -> None:
     """`view` is rounds, grid, download, or again."""
-    subject = await _subject(ask, kind, key)
+    subject = await _subject(request, kind, key)
     fresh = view == "again" or subject.outline_seed is None
-    seed = ask.bot.dice.die(_SEEDS) if fresh else subject.outline_seed or 0
+    seed = request.bot.dice.die(_SEEDS) if fresh else subject.outline_seed or 0
     if view == "download":
-        text = await CLERK.run(outline_text, subject.source, seed)
-        await ask.tell(Message("The outline, with every die.", uploads=[Upload("outline.txt", text.encode())]))
+        text = await QUICK_WORKER.run(outline_text, subject.source, seed)
+        await request.tell(Message("The outline, with every die.", uploads=[Upload("outline.txt", text.encode())]))
         return
-    pages = await CLERK.run(outline_pages, subject.source, seed, grid=view == "grid")
+    pages = await QUICK_WORKER.run(outline_pages, subject.source, seed, grid=view == "grid")
     if fresh and subject.kind == "battle":
-        async with take_seat(ask, subject.id, gm=True) as seat:
-            await seat.change_table(outline_seed=seed)
+        async with take_seat(request, subject.id, gm=True) as locked:
+            await locked.change_settings(outline_seed=seed)
     elif fresh:
-        await keep_draft(ask, replace((await find_draft(ask, subject.id)).draft, outline_seed=seed), subject.id)
-    await ask.show(page_message(lambda style: pages[style], VIOLET, _outline_rows(subject, view)))
+        await keep_draft(request, replace((await find_draft(request, subject.id)).draft, outline_seed=seed), subject.id)
+    await request.show(page_message(lambda style: pages[style], VIOLET, _outline_rows(subject, view)))
 
 
 def _outline_rows(subject: _Subject, view: str) -> list[Row]:
@@ -96,8 +96,8 @@ def _outline_rows(subject: _Subject, view: str) -> list[Row]:
 
 
 @route("outline_dice")
-async def use_outline_dice(ask: Ask, battle_id: int, on: int) -> None:
-    async with take_seat(ask, battle_id, gm=True) as seat:
-        await seat.change_table(outline_dice=bool(on))
-        await seat.show()
-    await outline(ask, "battle", battle_id)
+async def use_outline_dice(request: Request, battle_id: int, on: int) -> None:
+    async with take_seat(request, battle_id, gm=True) as locked:
+        await locked.change_settings(outline_dice=bool(on))
+        await locked.show()
+    await outline(request, "battle", battle_id)

@@ -1,0 +1,1 @@
+"""What anyone at the table can do: roll, rally and read."""

@@ -1,0 +1,1 @@
+"""Before and after a battle: drafts, foresight, the start and exports."""
