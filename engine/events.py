@@ -62,6 +62,16 @@ class MoraleRoll:
 
 
 @dataclass(frozen=True, slots=True)
+class Cost:
+    """What a `tide` victory cost, as the table of degrees had it at the time."""
+
+    degree: str
+    casualties: int  # percent of the winners
+    loser: str
+    bonus: int  # 0: the winners are broken
+
+
+@dataclass(frozen=True, slots=True)
 class TideRolled:
     round: int
     zone: Ref
@@ -74,6 +84,7 @@ class TideRolled:
     points: int
     score: tuple[int, int]
     kind: Literal["tide_rolled"] = "tide_rolled"
+    points_to_win: int = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +123,8 @@ class Decided:
     rescue: bool
     loser_points: int | None  # in `tide` only
     kind: Literal["decided"] = "decided"
+    cost: Cost | None = None
+    points_to_win: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

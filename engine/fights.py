@@ -3,9 +3,8 @@
 from typing import Literal
 
 from engine.events import Decided, ref
-from engine.model import OTHER, Battle, Column, Side, Zone
+from engine.model import OTHER, Battle, Column, Side, Unit, Zone
 from engine.play import Play, Verdict, modifier_total
-from engine.systems.tide import loser_points
 
 Mode = Literal["dice", "table", "walkover"]
 
@@ -43,6 +42,22 @@ def station(battle: Battle, zone: Zone, side: Side, unit_ids: tuple[int, ...]) -
         battle.units[unit_id].zone = zone.id
 
 
+def lift_unit(battle: Battle, unit: Unit) -> None:
+    """Take a unit out of its column or zone, with any bonus that it alone brought."""
+
+    def without(unit_ids: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(other for other in unit_ids if other != unit.id)
+
+    if column := battle.column_of(unit.id):
+        del battle.columns[column.id]
+        unit.zone, column.units = column.zone, without(column.units)
+        if column.units:
+            battle.columns[column.id] = column
+    for zone in battle.zones.values():
+        zone.station(unit.side, without(zone.stationed(unit.side)))
+        zone.support = tuple((without(units), bonus) for units, bonus in zone.support if without(units))
+
+
 def reveal_fighters(play: Play, zone: Zone) -> None:
     # Only what is recorded can be seen, so a forecast skips this.
     if play.events is not None:
@@ -77,6 +92,6 @@ def decide(play: Play, zone: Zone, outcome: Verdict, how: Literal["dice", "walko
     if play.events is not None:
         party = tuple(group.name for group in battle.groups_in(zone))
         rescue = zone.relieved and outcome == "allies" and bool(party)
-        points = loser_points(zone) if battle.rules == "tide" and zone.winner else None
         sides = play.refs(winners), play.refs(losers)
-        play.record(Decided(battle.round, ref(zone), zone.winner, how, *sides, party, rescue, points))
+        event = Decided(battle.round, ref(zone), zone.winner, how, *sides, party, rescue, None)
+        play.record(play.system.describe_win(battle, zone, event) if zone.winner else event)

@@ -20,7 +20,7 @@ from engine.play import Play
 from engine.result import winner
 from engine.rounds import next_round, play_out
 from engine.routes import routes_of
-from engine.systems import SYSTEMS
+from engine.systems import system_of
 
 BATCH = 250
 PARTY_ROUNDS = 3  # how long the party is assumed to need to win a fight
@@ -120,7 +120,7 @@ def run_batch(battle: Battle, batch: Batch, keep_going: Callable[[], bool] = lam
 
 
 def _play(away: Battle, dice: Dice) -> Battle:
-    play = Play(away.copy(), SYSTEMS[away.rules], dice, None)
+    play = Play(away.copy(), system_of(away), dice, None)
     play_out(play)
     return play.battle
 
@@ -147,7 +147,7 @@ def _try_choices(
     for zone_id, group in choices.items():
         if not keep_going():
             return
-        play = Play(away.copy(), SYSTEMS[away.rules], dice, None)
+        play = Play(away.copy(), system_of(away), dice, None)
         battle, zone = play.battle, play.battle.zones[zone_id]
         battle.groups[group.id] = Group(group.id, group.name, group.zone, "table", group.destination, group.departs)
         rounds_there = 0

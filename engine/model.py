@@ -167,7 +167,7 @@ class Checkpoint:
 @dataclass(slots=True)
 class Battle:
     name: str
-    rules: Rules
+    rules: str  # a key of engine.systems.SYSTEMS
     zones: dict[int, Zone] = field(default_factory=dict)
     units: dict[int, Unit] = field(default_factory=dict)
     columns: dict[int, Column] = field(default_factory=dict)

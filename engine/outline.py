@@ -10,7 +10,7 @@ from engine.model import Battle
 from engine.play import Play
 from engine.rounds import play_out
 from engine.start import start
-from engine.systems import SYSTEMS
+from engine.systems import system_of
 
 if TYPE_CHECKING:
     from engine.scenario.model import Scenario
@@ -24,9 +24,9 @@ class Outline:
 
 
 def without_party(battle: Battle) -> Battle:
-    if battle.rules == "quick":
+    if not system_of(battle).plays_out:
         raise RuleError(
-            "In a quick battle the GM decides every fight, so it cannot be played out in advance. "
+            f"In a {battle.rules} battle the GM decides every fight, so it cannot be played out in advance. "
             "Use the tide or strength rules for that."
         )
     away = battle.copy()
@@ -36,7 +36,7 @@ def without_party(battle: Battle) -> Battle:
 
 def outline(battle: Battle, dice: Dice) -> Outline:
     events: list[Event] = []
-    play = Play(without_party(battle), SYSTEMS[battle.rules], dice, events)
+    play = Play(without_party(battle), system_of(battle), dice, events)
     play_out(play)
     return Outline(battle.round, play.battle, events)
 

@@ -1,11 +1,14 @@
 """The context in which the rules' steps work, and what a rule system must supply."""
 
+from collections.abc import Sequence
 from typing import Literal, Protocol
 
+from engine.actions import Action, Deed
+from engine.chances import Odds
 from engine.dice import Dice
 from engine.errors import RuleError
-from engine.events import Event, Ref, Roller, Term, ref
-from engine.model import Battle, Group, Side, Unit, Zone
+from engine.events import Decided, Event, Ref, Roller, Term, ref
+from engine.model import Battle, Group, Side, Throw, Unit, Zone
 from engine.routes import Routes, routes_of
 
 Verdict = Side | Literal["nobody"]
@@ -13,12 +16,28 @@ _BOT = Roller()
 
 
 class System(Protocol):
-    """How a fight is rolled, and what joining and winning mean. The field is shared."""
+    """How a fight is rolled, and what joining and winning mean. The field is shared.
+
+    `engine.systems.base.BaseSystem` has a default for everything but `roll`.
+    """
 
     joining_gives_bonus: bool
+    has_matchups: bool
+    has_strengths: bool
+    plays_out: bool  # dice alone can finish a battle, so it has odds, an outline and a forecast
+
+    @property
+    def deed_effects(self) -> tuple[str, ...]:
+        """What a deed can do besides giving a modifier, the usual effect first."""
+
+    def allows(self, action_type: type[Action]) -> bool:
+        """Whether an action means anything under these rules."""
 
     def roll(self, play: "Play", zone: Zone, modifier: int) -> Verdict | None:
         """Roll one round of a fight, and say who has won it, if anyone."""
+
+    def read_dice(self, battle: Battle, zone: Zone, typed: str) -> list[Throw]:
+        """Real dice for this round's roll of a fight, as somebody typed them."""
 
     def standing(self, battle: Battle, zone: Zone) -> tuple[int, int]:
         """The allies' and the enemies' measure in a fight, by which standing orders break ties."""
@@ -26,8 +45,26 @@ class System(Protocol):
     def lead(self, battle: Battle, zone: Zone) -> float:
         """How an open fight leans, from −1 to 1."""
 
+    def set_loser_points(self, battle: Battle, zone: Zone, winner: Side, points: int) -> None:
+        """Take the GM's word for how close a fight was, just before it is decided."""
+
     def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
         """Give both sides the consequences of a win. Returns the bonus of the winners' column."""
+
+    def describe_win(self, battle: Battle, zone: Zone, event: Decided) -> Decided:
+        """Add to the event of a win just settled what these rules say of it."""
+
+    def do_deed(self, play: "Play", zone: Zone, deed: Deed) -> Verdict | None:
+        """Give a deed one of `deed_effects`, and say who has won the fight by it, if anyone."""
+
+    def exact_odds(self, battle: Battle, zone: Zone, modifiers: Sequence[int]) -> Odds | None:
+        """From each roll's net modifier in turn, the last holding from then on. With None, the odds are sampled."""
+
+    def zone_result(self, battle: Battle, zone: Zone) -> dict[str, object]:
+        """Its own keys for a fight in the result JSON."""
+
+    def unit_result(self, unit: Unit) -> dict[str, object]:
+        """Its own keys for a unit in the result JSON."""
 
 
 class Play:

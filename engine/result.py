@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from engine.model import Battle, Side, Unit, Winner, Zone
-from engine.systems.tide import DEGREES, loser_points
+from engine.model import Battle, Side, Winner
+from engine.systems import system_of
 
 
 def worth_won(battle: Battle, side: Side) -> int:
@@ -18,28 +18,14 @@ def winner(battle: Battle) -> Winner | None:
 
 
 def result(battle: Battle) -> dict[str, Any]:
+    system = system_of(battle)
     return {
         "winner": winner(battle),
         "rounds": battle.round - 1,
-        "zones": {zone.name: _zone(battle, zone) for zone in battle.zones.values() if zone.status != "quiet"},
-        "units": {unit.name: _unit(battle, unit) for unit in battle.units.values()},
+        "zones": {
+            zone.name: {"winner": zone.winner, "round": zone.decided_in} | system.zone_result(battle, zone)
+            for zone in battle.zones.values()
+            if zone.status != "quiet"
+        },
+        "units": {unit.name: {"state": unit.state} | system.unit_result(unit) for unit in battle.units.values()},
     }
-
-
-def _zone(battle: Battle, zone: Zone) -> dict[str, Any]:
-    entry: dict[str, Any] = {"winner": zone.winner, "round": zone.decided_in}
-    if battle.rules == "tide":
-        degree = DEGREES[loser_points(zone)].name if zone.winner else None
-        entry |= {"allies": zone.allied_points, "enemies": zone.enemy_points, "degree": degree}
-    return entry
-
-
-def _unit(battle: Battle, unit: Unit) -> dict[str, Any]:
-    entry: dict[str, Any] = {"state": unit.state}
-    if battle.rules == "strength":
-        entry["hp"] = unit.hp
-    elif battle.rules == "quick":
-        entry["results"] = list(unit.run)
-    elif not unit.beaten:
-        entry["survivors"] = float(f"{unit.survivors:.12g}")
-    return entry

@@ -12,7 +12,7 @@ from engine.fights import open_if_contested, station
 from engine.model import FRESH_BONUS, SIDES, Battle, Group, Modifier, Side, Unit, Zone
 from engine.play import Play
 from engine.rounds import next_round, open_round
-from engine.systems import SYSTEMS
+from engine.systems import system_of
 from engine.systems.strength import scaled
 from engine.text import within
 
@@ -36,7 +36,7 @@ def deploy(scenario: Scenario) -> Battle:
 
     def enlist(spec: UnitSpec, side: Side, zone_id: int) -> Unit:
         unit = Unit(battle.new_id(), spec.name, side, zone_id, spec.size, spec.secret)
-        if scenario.rules == "strength" and spec.strength:
+        if system_of(battle).has_strengths and spec.strength:
             unit.full_strength = scaled(spec.strength, strongest)
             unit.hp = unit.full_strength * scenario.hp_per_point
         battle.units[unit.id] = unit
@@ -68,7 +68,7 @@ def start(scenario: Scenario, dice: Dice, at_round: int = 1) -> tuple[Battle, li
     within(at_round, 1, limits.ROUND, "The starting round")
     battle = deploy(scenario)
     events: list[Event] = [BattleChanged(1, "started")]
-    play = Play(battle, SYSTEMS[battle.rules], dice, events)
+    play = Play(battle, system_of(battle), dice, events)
     open_round(play)
     while battle.round < at_round and not battle.over:
         next_round(play)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from engine import events as ev
 from engine.model import SIDES, Battle, Side, Unit
@@ -59,20 +60,32 @@ def _public_battle(battle: Battle) -> Battle:
 
 
 def _public_event(event: ev.Event) -> ev.Event | None:
+    """Every event is listed, so that a new one is a type error until somebody has decided what players see of it."""
     match event:
-        case ev.TideRolled() if any(term.secret for term in event.terms):
-            return replace(event, terms=(), total=None)
-        case ev.UnitsRolled() if any(term.secret for term in event.terms):
+        case ev.TideRolled():
+            return replace(event, terms=(), total=None) if _any_secret(event.terms) else event
+        case ev.UnitsRolled():
+            if not _any_secret(event.terms):
+                return event
             return replace(event, terms=(), rolls=tuple(replace(roll, total=None) for roll in event.rolls))
-        case ev.Arrived() | ev.Ordered() if any(unit.secret for unit in event.units):
+        case ev.Arrived() | ev.Ordered():
             units = tuple(unit for unit in event.units if not unit.secret)
             if not units and isinstance(event, ev.Arrived) and event.how == "opened":
                 units = (ev.Ref(0, UNSEEN[event.side]),)
             return replace(event, units=units) if units else None
-        case ev.ModifierChanged() if event.modifier.secret:
-            return None
-        case ev.Rallied() if event.unit.secret:
-            return None
-        case ev.FieldChanged() if any(each and each.secret for each in (event.subject, event.other)):
-            return None
-    return event
+        case ev.ModifierChanged():
+            return None if event.modifier.secret else event
+        case ev.Rallied():
+            return None if event.unit.secret else event
+        case ev.FieldChanged():
+            return None if _any_secret((event.subject, event.other)) else event
+        case ev.UnitLost() | ev.Decided() | ev.DeedDone() | ev.PartyChanged():
+            return event  # whoever takes part in these has been revealed by it
+        case ev.RoundEnded() | ev.BattleChanged():
+            return event
+        case _:
+            assert_never(event)
+
+
+def _any_secret(things: Iterable[ev.Ref | ev.Term | None]) -> bool:
+    return any(thing and thing.secret for thing in things)

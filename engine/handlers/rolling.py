@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine import limits
 from engine.actions import CorrectRoll, Rally, Roll
-from engine.dice import RememberedDice, read_3d6, read_d6s
+from engine.dice import RememberedDice
 from engine.errors import RuleError
 from engine.events import Rallied, Roller, ref
 from engine.fights import mode, roll_fight
@@ -33,7 +33,7 @@ def roll(play: Play, action: Roll) -> None:
             _roll_with(play, zone, [])
         else:
             play.roller = Roller("typed", action.by or "")
-            _roll_with(play, zone, _typed_throws(battle, zone, action.typed))
+            _roll_with(play, zone, play.system.read_dice(battle, zone, action.typed))
 
 
 def correct_roll(play: Play, action: CorrectRoll) -> None:
@@ -51,23 +51,12 @@ def correct_roll(play: Play, action: CorrectRoll) -> None:
     for name in _FIGHT_FIELDS:
         setattr(zone, name, getattr(checkpoint.zone, name))
     play.roller = Roller("corrected", action.by)
-    _roll_with(play, zone, [*checkpoint.throws, *_typed_throws(battle, zone, action.typed)])
+    _roll_with(play, zone, [*checkpoint.throws, *play.system.read_dice(battle, zone, action.typed)])
     # Winners who still win keep any order that they were given since.
     for old in formed:
         for new in battle.columns.values():
             if new.side == old.side and new.id in fighters:
                 new.destination, new.errand, new.holding = old.destination, old.errand, old.holding
-
-
-def _typed_throws(battle: Battle, zone: Zone, typed: str) -> list[Throw]:
-    if battle.rules == "tide":
-        return [Throw("zones", zone.id, battle.round, read_3d6(typed))]
-    # The bot rolls for secret units, because asking for their dice would give them away.
-    units = [unit for unit in battle.units_in(zone, "allies") if not unit.secret]
-    if not units:
-        raise RuleError(f"The dice for {zone.name} cannot be typed this round. Press its button instead.")
-    faces = read_d6s(typed, [unit.name for unit in units])
-    return [Throw("clash", unit.id, battle.round, (face,)) for unit, face in zip(units, faces, strict=True)]
 
 
 def _roll_with(play: Play, zone: Zone, known: list[Throw]) -> None:
@@ -86,7 +75,6 @@ def drop_outdated_checkpoints(before: Battle, after: Battle) -> None:
         zone = after.zones.get(zone_id)
         untouched = (
             zone is not None
-            and before.rules == after.rules
             and all(getattr(zone, name) == getattr(before.zones[zone_id], name) for name in _FIGHT_FIELDS)
             and all(after.units.get(unit.id) == before.units[unit.id] for unit in checkpoint.units)
             and all(_column_units(after, unit.id) == _column_units(before, unit.id) for unit in checkpoint.units)
@@ -102,7 +90,7 @@ def _column_units(battle: Battle, unit_id: int) -> tuple[int, ...]:
 
 def rally(play: Play, action: Rally) -> None:
     battle = play.battle
-    if battle.rules != "strength":
+    if not play.system.allows(Rally):
         raise RuleError(f"Only strength battles have morale to rally, and this one uses {battle.rules}.")
     unit = play.unit(action.unit)
     if unit.side != "allies" or not unit.on_the_field:

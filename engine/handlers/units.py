@@ -4,10 +4,11 @@ from engine import limits
 from engine.actions import AddUnit, EditUnit, Order, RemoveUnit, SetCommanders, SetTarget, UseStrength
 from engine.errors import RuleError
 from engine.events import FieldChanged, ref
-from engine.fights import open_if_contested, station
+from engine.fights import lift_unit, open_if_contested, station
 from engine.marching import arrive, enter, give_standing_orders, pick_destination, record_order
 from engine.model import FRESH_BONUS, Battle, Column, Unit, Zone
 from engine.play import Play
+from engine.systems import system_of
 from engine.systems.strength import scaled
 from engine.text import clean_name, fold, listed, numbered, within
 
@@ -48,7 +49,7 @@ def _muster_garrison(play: Play, unit: Unit, action: Order) -> Column:
 
 
 def set_target(play: Play, action: SetTarget) -> None:
-    _require_strength(play.battle, "targets")
+    _require(play, play.system.allows(SetTarget), "targets")
     unit = play.unit(action.unit)
     target = None if action.target is None else play.unit(action.target)
     if target and (target.side == unit.side or target.beaten):
@@ -59,14 +60,14 @@ def set_target(play: Play, action: SetTarget) -> None:
 
 def set_commanders(play: Play, action: SetCommanders) -> None:
     battle = play.battle
-    _require_strength(battle, "commanders")
+    _require(play, play.system.allows(SetCommanders), "commanders")
     battle.commanders, battle.rally_dc = action.commanders, within(action.rally_dc, 1, limits.RALLY_DC, "The rally DC")
     play.record(FieldChanged(battle.round, "commanders"))
 
 
-def _require_strength(battle: Battle, what: str) -> None:
-    if battle.rules != "strength":
-        raise RuleError(f"Only strength battles have {what}, and this one uses {battle.rules}. Leave that out.")
+def _require(play: Play, present: bool, what: str) -> None:
+    if not present:
+        raise RuleError(f"Only strength battles have {what}, and this one uses {play.battle.rules}. Leave that out.")
 
 
 def add_unit(play: Play, action: AddUnit) -> None:
@@ -80,10 +81,10 @@ def add_unit(play: Play, action: AddUnit) -> None:
     unit = Unit(battle.new_id(), name, action.side, zone.id, secret=action.secret)
     unit.bonus = within(action.bonus, 0, limits.BONUS, "The bonus")
     unit.size = None if action.size is None else within(action.size, 1, limits.SIZE, "The head count")
-    if battle.rules == "strength" and action.strength is None:
+    if play.system.has_strengths and action.strength is None:
         raise RuleError(f"{name} needs a strength: a number such as 7, where the strongest began at 10.")
     if action.strength is not None:
-        _set_strength(battle, unit, action.strength)
+        _set_strength(play, unit, action.strength)
     battle.units[unit.id] = unit
 
     if action.in_rounds is None:
@@ -98,9 +99,10 @@ def add_unit(play: Play, action: AddUnit) -> None:
             give_standing_orders(play, [column])
 
 
-def _set_strength(battle: Battle, unit: Unit, value: int) -> None:
+def _set_strength(play: Play, unit: Unit, value: int) -> None:
     """Wounds already taken stay taken."""
-    _require_strength(battle, "strengths")
+    battle = play.battle
+    _require(play, play.system.has_strengths, "strengths")
     wounds = unit.full_strength * battle.hp_per_point - unit.hp
     unit.full_strength = within(value, 1, limits.STRENGTH, "A strength on the board's scale")
     unit.hp = max(1, value * battle.hp_per_point - wounds)
@@ -115,22 +117,6 @@ def _place(battle: Battle, unit: Unit, zone: Zone) -> None:
         open_if_contested(battle, zone)
 
 
-def lift_unit(battle: Battle, unit: Unit) -> None:
-    """Take a unit out of its column or zone, with any bonus that it alone brought."""
-
-    def without(unit_ids: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(other for other in unit_ids if other != unit.id)
-
-    if column := battle.column_of(unit.id):
-        del battle.columns[column.id]
-        unit.zone, column.units = column.zone, without(column.units)
-        if column.units:
-            battle.columns[column.id] = column
-    for zone in battle.zones.values():
-        zone.station(unit.side, without(zone.stationed(unit.side)))
-        zone.support = tuple((without(units), bonus) for units, bonus in zone.support if without(units))
-
-
 def edit_unit(play: Play, action: EditUnit) -> None:
     battle, unit = play.battle, play.unit(action.unit)
     if action.name is not None:
@@ -143,9 +129,9 @@ def edit_unit(play: Play, action: EditUnit) -> None:
     if unit.beaten and (action.strength, action.hp, action.zone) != (None, None, None):
         raise RuleError(f"{unit.name} is {unit.state}. Reopen its fight to bring it back, or add a new unit.")
     if action.strength is not None:
-        _set_strength(battle, unit, action.strength)
+        _set_strength(play, unit, action.strength)
     if action.hp is not None:
-        _require_strength(battle, "hit points")
+        _require(play, play.system.has_strengths, "hit points")
         unit.hp = within(action.hp, 1, unit.full_strength * battle.hp_per_point, "Its hit points")
     if action.arrives is not None:
         if unit.arrives is None:
@@ -170,7 +156,7 @@ def remove_unit(play: Play, action: RemoveUnit) -> None:
 
 def use_strength(play: Play, action: UseStrength) -> None:
     battle = play.battle
-    if battle.rules != "quick":
+    if not play.system.allows(UseStrength):
         raise RuleError(f"Only a quick battle can be given strengths, and this one uses {battle.rules}.")
     typed = {key: within(value, 1, limits.TYPED_STRENGTH, "A strength") for key, value in action.strengths}
     standing = [unit for unit in battle.units.values() if not unit.beaten]
@@ -178,8 +164,10 @@ def use_strength(play: Play, action: UseStrength) -> None:
         more = [f"{len(missing) - 8} more"] if len(missing) > 8 else []
         raise RuleError(f"Every unit needs a strength. Give one for {listed(missing[:8] + more)}.")
     battle.rules = "strength"
+    battle.checkpoints.clear()
+    play.system = system_of(battle)
     battle.hp_per_point = within(action.hp_per_point, 1, limits.HP_PER_POINT, "Hit points per point")
     strongest = max((typed[unit.id] for unit in standing if unit.arrives is None), default=0)
     for unit in standing:
-        _set_strength(battle, unit, scaled(typed[unit.id], strongest))
+        _set_strength(play, unit, scaled(typed[unit.id], strongest))
     play.record(FieldChanged(battle.round, "converted"))

@@ -17,7 +17,7 @@ def set_zone(play: Play, action: SetZone) -> None:
     name = clean_name(action.name)
     if any(other.id != action.zone and fold(other.name) == fold(name) for other in battle.zones.values()):
         raise RuleError(f"There is already a zone called {name}. Choose another name.")
-    if (action.matchup or action.secret) and battle.rules != "tide":
+    if (action.matchup or action.secret) and not play.system.has_matchups:
         raise RuleError(f"Only tide has match-ups, and this battle uses {battle.rules}. Add a modifier instead.")
     if action.zone is not None:
         zone = play.zone(action.zone)
@@ -79,7 +79,7 @@ def reopen(play: Play, action: Reopen) -> None:
         raise RuleError(f"{zone.name} has not been decided, so there is nothing to reopen. Choose a decided zone.")
     bring_to_battle(play, zone, [column for column in in_listed_order(play) if column.zone == zone.id])
     for unit in battle.units.values():
-        able = unit.hp or battle.rules != "strength"
+        able = unit.hp or not play.system.has_strengths
         if action.recall_beaten and unit.beaten and unit.zone == zone.id and able:
             unit.state = "standing"
             station(battle, zone, unit.side, (unit.id,))

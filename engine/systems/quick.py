@@ -1,13 +1,16 @@
 """`quick`: a d6 for each allied unit. The GM narrates and decides."""
 
+from engine.actions import UseStrength
 from engine.events import UnitRoll, UnitsRolled, ref
-from engine.model import OTHER, Battle, Side, Zone
+from engine.model import Battle, Unit, Zone
 from engine.play import Play, Verdict, roll_terms
+from engine.systems.base import BaseSystem
 from engine.systems.d6 import band
 
 
-class Quick:
-    joining_gives_bonus = False
+class Quick(BaseSystem):
+    plays_out = False
+    own_actions = (UseStrength,)
 
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
         battle = play.battle
@@ -19,14 +22,9 @@ class Quick:
         play.record(UnitsRolled(battle.round, ref(zone), play.roller, roll_terms(battle, zone), tuple(rolls)))
         return None
 
-    def standing(self, battle: Battle, zone: Zone) -> tuple[int, int]:
-        return 0, 0
-
     def lead(self, battle: Battle, zone: Zone) -> float:
         results = [result for unit in battle.units_in(zone, "allies") for result in unit.run]
         return (results.count("success") - results.count("setback")) / (len(results) + 1)
 
-    def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
-        for unit in battle.units_in(zone, OTHER[winner]):
-            unit.state = "defeated"
-        return 0
+    def unit_result(self, unit: Unit) -> dict[str, object]:
+        return {"results": list(unit.run)}

@@ -63,7 +63,8 @@ def random_scenario(generator, rules, party=True, secret_name="Secret"):
 
     def modifier():
         secret = generator.random() < 0.4
-        made = {"name": secret_name if secret else "Ward", "value": generator.choice([-2, -1, 1, 2]), "secret": secret}
+        name = f"{secret_name} {next(counter)}" if secret else "Ward"
+        made = {"name": name, "value": generator.choice([-2, -1, 1, 2]), "secret": secret}
         return made | generator.choice(
             [{}, {"rounds": generator.randint(1, 3)}, {"until_won": generator.choice(names)}]
         )

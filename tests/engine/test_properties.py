@@ -1,3 +1,4 @@
+import json
 from copy import deepcopy
 from random import Random
 
@@ -12,7 +13,7 @@ from engine.result import result
 from engine.scenario.files import read_scenario, write_scenario
 from engine.start import start
 from engine.view import players_view
-from tests.engine.support import random_play, random_scenario
+from tests.engine.support import Game, random_play, random_scenario
 
 SEEDS = range(120)
 all_rules = pytest.mark.parametrize("rules", ["tide", "strength", "quick"])
@@ -74,21 +75,49 @@ def test_with_the_outlines_dice_and_no_party_the_live_battle_equals_the_outline(
 
 @all_rules
 def test_the_players_view_names_no_secret(rules):
+    checked = 0
     for seed in SEEDS:
         for _, action, battle, events in random_play(seed, rules):
             hidden = [unit.name for unit in battle.units.values() if unit.hidden]
+            hidden += [each.name for zone in battle.zones.values() for each in zone.modifiers if each.secret]
             seen = repr(players_view(battle, events))
             assert not [name for name in hidden if repr(name) in seen], (seed, action)
-            assert "secret=True" not in repr(players_view(battle, events).events)
+            checked += len(hidden)
+    assert checked > 1000
+
+
+def kept(typed, read):
+    if isinstance(typed, dict):
+        return all(kept(value, read[key]) for key, value in typed.items())
+    if isinstance(typed, list):
+        return len(typed) == len(read) and all(map(kept, typed, read))
+    return read in (typed, [typed])
 
 
 @all_rules
-def test_a_written_scenario_reads_back_equal(rules):
+def test_a_written_scenario_reads_back_with_all_that_was_typed(rules):
     for seed in SEEDS[:40]:
-        scenario = read_scenario(random_scenario(Random(seed), rules))
-        assert read_scenario(write_scenario(scenario)) == scenario
+        typed = random_scenario(Random(seed), rules)
+        again = read_scenario(write_scenario(read_scenario(typed)))
+        assert again == read_scenario(typed)
+        assert kept(json.loads(typed), again.model_dump(mode="json"))
 
 
 def test_prepared_dice_never_change_because_stored_outlines_keep_only_their_seed():
-    battle, _ = start(read_scenario("zones: [{name: Gate, allies: A, enemies: B}]"), PreparedDice(7))
-    assert [PreparedDice(7).roll("zones", battle.zones[1], number) for number in (1, 2)] == [(1, 2, 1), (5, 4, 6)]
+    """They hang on ids too, so the dice are looked up by name."""
+    game = Game(
+        "zones: [{name: Gate, allies: A, enemies: B, party: true, modifiers: {name: M, value: 1}},"
+        " {name: Wall, allies: C}]\nreinforcements: {name: D, side: allies, zone: Wall, round: 2}"
+    )
+    kinds = {"Gate": "zones", "Wall": "zones"} | dict.fromkeys("ABCD", "clash")
+    assert {
+        name: [sum(PreparedDice(7).roll(kind, game.find(name), number)) for number in (1, 2, 3, 4)]
+        for name, kind in kinds.items()
+    } == {
+        "Gate": [4, 15, 7, 8],
+        "Wall": [9, 14, 11, 8],
+        "A": [5, 3, 1, 4],
+        "B": [2, 1, 4, 2],
+        "C": [3, 3, 4, 2],
+        "D": [1, 2, 1, 3],
+    }

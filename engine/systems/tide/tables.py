@@ -1,10 +1,8 @@
-"""`tide`: 3d6 a fight, first to six points."""
+"""What a total scores, and what a victory costs."""
 
 from typing import NamedTuple
 
-from engine.events import TideRolled, ref
-from engine.model import Battle, Side, Zone
-from engine.play import Play, Verdict, roll_terms
+from engine.model import Side, Zone
 
 WINNING_POINTS = 6
 
@@ -63,40 +61,3 @@ def score(zone: Zone, side: Side, points: int) -> Side | None:
 
 def loser_points(zone: Zone) -> int:
     return min(zone.allied_points, zone.enemy_points)
-
-
-class Tide:
-    joining_gives_bonus = True
-
-    def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
-        battle = play.battle
-        faces = play.dice.roll("zones", zone, battle.round)
-        total = sum(faces) + modifier
-        state, side, points = swing(total)
-        winner = score(zone, side, points)
-        if play.events is not None:
-            terms, after = roll_terms(battle, zone), self.standing(battle, zone)
-            play.record(
-                TideRolled(battle.round, ref(zone), play.roller, faces, terms, total, state, side, points, after)
-            )
-        return winner
-
-    def standing(self, battle: Battle, zone: Zone) -> tuple[int, int]:
-        return zone.allied_points, zone.enemy_points
-
-    def lead(self, battle: Battle, zone: Zone) -> float:
-        return (zone.allied_points - zone.enemy_points) / WINNING_POINTS
-
-    def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
-        score(zone, winner, WINNING_POINTS)
-        degree = DEGREES[loser_points(zone)]
-        winners, losers = (zone.allies, zone.enemies) if winner == "allies" else (zone.enemies, zone.allies)
-        units = battle.units
-        for unit_id in losers:
-            units[unit_id].state = "defeated"
-        for unit_id in winners:
-            unit = units[unit_id]
-            unit.survivors *= (100 - degree.casualties) / 100
-            if not degree.bonus:
-                unit.state = "broken"
-        return degree.bonus

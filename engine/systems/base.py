@@ -1,0 +1,69 @@
+"""Plain answers to all that `engine.play.System` asks, so that a system states only what is its own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from engine.actions import Action, Deed, Rally, SetCommanders, SetTarget, UseStrength
+from engine.chances import Odds
+from engine.dice import read_d6s
+from engine.errors import RuleError
+from engine.events import Decided
+from engine.model import OTHER, Battle, Side, Throw, Unit, Zone
+from engine.play import Play, Verdict
+
+# Actions that a system has only if it lists them in `own_actions`.
+OPTIONAL_ACTIONS = (Rally, SetCommanders, SetTarget, UseStrength)
+
+
+class BaseSystem(ABC):
+    """Allied units throw a d6 each, nothing is counted, and the losers of a fight are defeated."""
+
+    joining_gives_bonus = False
+    has_matchups = False
+    has_strengths = False
+    plays_out = True
+    deed_effects: tuple[str, ...] = ()
+    own_actions: tuple[type[Action], ...] = ()
+
+    def allows(self, action_type: type[Action]) -> bool:
+        return action_type in self.own_actions or action_type not in OPTIONAL_ACTIONS
+
+    @abstractmethod
+    def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None: ...
+
+    def read_dice(self, battle: Battle, zone: Zone, typed: str) -> list[Throw]:
+        # The bot rolls for secret units, because asking for their dice would give them away.
+        units = [unit for unit in battle.units_in(zone, "allies") if not unit.secret]
+        if not units:
+            raise RuleError(f"The dice for {zone.name} cannot be typed this round. Press its button instead.")
+        faces = read_d6s(typed, [unit.name for unit in units])
+        return [Throw("clash", unit.id, battle.round, (face,)) for unit, face in zip(units, faces, strict=True)]
+
+    def standing(self, battle: Battle, zone: Zone) -> tuple[int, int]:
+        return 0, 0
+
+    def lead(self, battle: Battle, zone: Zone) -> float:
+        return 0.0
+
+    def set_loser_points(self, battle: Battle, zone: Zone, winner: Side, points: int) -> None:
+        raise RuleError("Only tide has degrees of victory. Name just the winner.")
+
+    def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
+        for unit in battle.units_in(zone, OTHER[winner]):
+            unit.state = "defeated"
+        return 0
+
+    def describe_win(self, battle: Battle, zone: Zone, event: Decided) -> Decided:
+        return event
+
+    def do_deed(self, play: Play, zone: Zone, deed: Deed) -> Verdict | None:
+        raise NotImplementedError(f"{type(self).__name__} lists {deed.effect} in deed_effects, but has no do_deed.")
+
+    def exact_odds(self, battle: Battle, zone: Zone, modifiers: Sequence[int]) -> Odds | None:
+        return None
+
+    def zone_result(self, battle: Battle, zone: Zone) -> dict[str, object]:
+        return {}
+
+    def unit_result(self, unit: Unit) -> dict[str, object]:
+        return {}

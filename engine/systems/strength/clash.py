@@ -1,0 +1,88 @@
+"""The arithmetic of `strength`: the scale, the blows and morale. It throws no dice."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.model import OTHER, Band, Battle, Side, Unit, Zone
+
+TOP_STRENGTH = 10
+Strike = tuple[Unit, Unit, int]
+
+
+def scaled(typed: int, strongest_placed: int) -> int:
+    """Bring head counts onto the scale of ten, rounding half up."""
+    if strongest_placed <= TOP_STRENGTH:
+        return typed
+    return max(1, (2 * typed * TOP_STRENGTH + strongest_placed) // (2 * strongest_placed))
+
+
+def strength_at(hp: int, hp_per_point: int) -> int:
+    return -(-hp // hp_per_point)
+
+
+def total_strength(units: Iterable[Unit], hp_per_point: int) -> int:
+    total = 0
+    for unit in units:
+        total += strength_at(unit.hp, hp_per_point)
+    return total
+
+
+def allied_damage(strength: int, result: Band) -> int:
+    return strength // 2 if result == "setback" else strength
+
+
+def enemy_damage(strength: int, targets_result: Band) -> int:
+    return strength // 2 if targets_result == "success" else strength
+
+
+def morale_needed(own: int, foe: int) -> int | None:
+    """The lowest morale roll that holds, or None if a side this strong does not roll."""
+    return 3 + foe // 2 - own if 0 < 2 * own <= foe else None
+
+
+def failing_faces(needs: int, bonus: int) -> int:
+    """A morale roll fails on this face of the d6 or a lower one."""
+    return min(6, needs - 1 - bonus)
+
+
+def target_index(unit: Unit, number: int, opponents: Sequence[Unit]) -> int:
+    if unit.target is not None:
+        for index, opponent in enumerate(opponents):
+            if opponent.id == unit.target:
+                return index
+    return number % len(opponents)
+
+
+def strikes(allies: list[Unit], enemies: list[Unit], results: list[Band], hp_per_point: int) -> list[Strike]:
+    """Who strikes whom for how much, given each allied unit's result."""
+    found = []
+    for number, unit in enumerate(allies):
+        damage = allied_damage(strength_at(unit.hp, hp_per_point), results[number])
+        found.append((unit, enemies[target_index(unit, number, enemies)], damage))
+    for number, unit in enumerate(enemies):
+        index = target_index(unit, number, allies)
+        found.append((unit, allies[index], enemy_damage(strength_at(unit.hp, hp_per_point), results[index])))
+    return found
+
+
+def clash(
+    allies: list[Unit], enemies: list[Unit], results: list[Band], hp_per_point: int
+) -> tuple[list[Strike], list[Unit], int]:
+    """Land one round's blows. Returns them, the units that must now roll for morale, and the roll that those need."""
+    blows = strikes(allies, enemies, results, hp_per_point)
+    for _, target, damage in blows:
+        target.hp = target.hp - damage if target.hp > damage else 0
+    allied, enemy = total_strength(allies, hp_per_point), total_strength(enemies, hp_per_point)
+    weaker, own, foe = (allies, allied, enemy) if allied < enemy else (enemies, enemy, allied)
+    needs = morale_needed(own, foe)
+    return (blows, [unit for unit in weaker if unit.hp], needs) if needs else (blows, [], 0)
+
+
+def near_morale_line(battle: Battle, zone: Zone, side: Side) -> bool:
+    """Whether the next clash, going as badly as it can, would make this side roll for morale."""
+    if zone.status != "fight" or not zone.allies or not zone.enemies:
+        return False
+    units = {each: [unit.copy() for unit in battle.units_in(zone, each)] for each in (side, OTHER[side])}
+    results: list[Band] = ["setback" if side == "allies" else "success"] * len(zone.allies)
+    clash(units["allies"], units["enemies"], results, battle.hp_per_point)
+    own, foe = (total_strength(each, battle.hp_per_point) for each in units.values())
+    return foe > 0 and 2 * own <= foe

@@ -1,0 +1,122 @@
+"""`strength` as the field sees it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from engine import limits
+from engine.actions import Deed, Rally, SetCommanders, SetTarget
+from engine.chances import Odds
+from engine.errors import RuleError
+from engine.events import Blow, DeedDone, MoraleRoll, UnitLost, UnitRoll, UnitsRolled, ref
+from engine.fights import lift_unit
+from engine.model import OTHER, Band, Battle, Side, Unit, Zone
+from engine.play import Play, Verdict, roll_terms
+from engine.systems.base import BaseSystem
+from engine.systems.d6 import band
+from engine.systems.strength.clash import clash, failing_faces, total_strength
+from engine.systems.strength.odds import EXACT_STATES, duel_odds
+from engine.text import within
+
+
+def lose(play: Play, zone: Zone, unit: Unit, how: Literal["routed", "destroyed"]) -> None:
+    unit.state = how
+    zone.station(unit.side, tuple(other for other in zone.stationed(unit.side) if other != unit.id))
+    if play.events is not None:
+        play.record(UnitLost(play.battle.round, ref(zone), ref(unit), unit.side, how))
+
+
+def verdict(zone: Zone) -> Verdict | None:
+    if zone.allies:
+        return None if zone.enemies else "allies"
+    return "enemies" if zone.enemies else "nobody"
+
+
+class Strength(BaseSystem):
+    has_strengths = True
+    deed_effects = ("damage", "healing")
+    own_actions = (Rally, SetCommanders, SetTarget)
+
+    def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
+        battle = play.battle
+        allies, enemies = battle.units_in(zone, "allies"), battle.units_in(zone, "enemies")
+        results: list[Band] = []
+        rolls: list[UnitRoll] = []
+        for unit in allies:
+            (face,) = play.dice.roll("clash", unit, battle.round)
+            total = face + modifier + unit.spurred
+            results.append(band(total))
+            if play.events is not None:
+                rolls.append(UnitRoll(ref(unit), face, int(unit.spurred), total, results[-1]))
+            unit.spurred = False
+        blows, wavering, needs = clash(allies, enemies, results, battle.hp_per_point)
+        morale = [self._test_morale(play, unit, needs) for unit in wavering]
+
+        if play.events is not None:
+            told = tuple(Blow(ref(attacker), ref(target), damage) for attacker, target, damage in blows)
+            terms = roll_terms(battle, zone)
+            play.record(UnitsRolled(battle.round, ref(zone), play.roller, terms, tuple(rolls), told, tuple(morale)))
+        for unit in allies + enemies:
+            if not unit.hp:
+                lose(play, zone, unit, "destroyed")
+        for test in morale:
+            if test.face <= failing_faces(test.needs, test.bonus):
+                lose(play, zone, battle.units[test.unit.id], "routed")
+        return verdict(zone)
+
+    def _test_morale(self, play: Play, unit: Unit, needs: int) -> MoraleRoll:
+        (face,) = play.dice.roll("morale", unit, play.battle.round)
+        bonus, unit.steadied = int(unit.steadied), False
+        return MoraleRoll(ref(unit), face, bonus, needs)
+
+    def standing(self, battle: Battle, zone: Zone) -> tuple[int, int]:
+        return (
+            total_strength(battle.units_in(zone, "allies"), battle.hp_per_point),
+            total_strength(battle.units_in(zone, "enemies"), battle.hp_per_point),
+        )
+
+    def lead(self, battle: Battle, zone: Zone) -> float:
+        allies, enemies = self.standing(battle, zone)
+        return (allies - enemies) / (allies + enemies) if allies and enemies else 0.0
+
+    def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
+        for unit in battle.units_in(zone, OTHER[winner]):
+            unit.state = "routed"
+        return 0
+
+    def do_deed(self, play: Play, zone: Zone, deed: Deed) -> Verdict | None:
+        battle = play.battle
+        if deed.unit is None:
+            raise RuleError(f"Name the unit that takes the {deed.effect}.")
+        unit = play.unit(deed.unit)
+        if not unit.on_the_field or battle.whereabouts(unit).id != zone.id:
+            raise RuleError(f"{unit.name} is not standing in {zone.name}. Choose a unit that is.")
+        amount = within(deed.amount, 1, limits.HIT_POINTS, f"The {deed.effect}")
+        room = unit.full_strength * battle.hp_per_point - unit.hp
+        if deed.effect == "healing" and not room:
+            raise RuleError(f"{unit.name} is unhurt. Heal another unit, or give a modifier.")
+        change = min(amount, room) if deed.effect == "healing" else -min(amount, unit.hp)
+        unit.hp += change
+        unit.secret = False
+        play.record(DeedDone(battle.round, ref(zone), deed.caption, deed.effect, abs(change), ref(unit)))
+        return None if unit.hp else self._destroy(play, zone, unit)
+
+    def _destroy(self, play: Play, zone: Zone, unit: Unit) -> Verdict | None:
+        battle = play.battle
+        fighting = zone.status == "fight" and not battle.column_of(unit.id)
+        lift_unit(battle, unit)
+        lose(play, zone, unit, "destroyed")
+        if not fighting or zone.stationed(unit.side):
+            return None
+        if battle.groups_in(zone):
+            # The party still stands for the allies, so their last unit's fall leaves its fight to the GM.
+            return "allies" if unit.side == "enemies" else None
+        return verdict(zone)
+
+    def exact_odds(self, battle: Battle, zone: Zone, modifiers: Sequence[int]) -> Odds | None:
+        ally, enemy = battle.units[zone.allies[0]], battle.units[zone.enemies[0]]
+        if len(zone.allies) == len(zone.enemies) == 1 and ally.hp * enemy.hp <= EXACT_STATES:
+            return duel_odds(modifiers, ally, enemy, battle.hp_per_point)
+        return None
+
+    def unit_result(self, unit: Unit) -> dict[str, object]:
+        return {"hp": unit.hp}
