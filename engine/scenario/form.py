@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from engine.errors import RuleError
-from engine.model import PARTY_NAME, Rules
+from engine.model import PARTY_NAME
 from engine.scenario.model import Path, Scenario
 from engine.scenario.validate import validate
 from engine.text import DASHES, QUOTES, fold, quote, unknown
@@ -30,7 +30,7 @@ class FormText:
 
     zones: str
     name: str = ""
-    rules: Rules = "tide"
+    rules: str = "tide"
     links: str = ""
     hp_per_point: int = 10
 
@@ -75,7 +75,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 class _ZoneLine:
-    def __init__(self, number: int, text: str, rules: Rules) -> None:
+    def __init__(self, number: int, text: str, rules: str) -> None:
         self._number, self._rules = number, rules
         self.notes: list[str] = []
         self.maybe: list[str] = []

@@ -8,7 +8,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from engine import limits
 from engine.errors import RuleError
-from engine.model import OTHER, PARTY_NAME, SIDES, Commanders, Rules, Side, Stance
+from engine.model import OTHER, PARTY_NAME, SIDES, Commanders, Side, Stance
+from engine.systems import SYSTEMS
 from engine.systems.strength import scaled
 from engine.text import clean_name, fold, numbered, parse_integer, quote, unknown, within
 
@@ -48,6 +49,12 @@ def _keyword(what: str, meanings: dict[str, object]) -> BeforeValidator:
         return meanings[fold(typed)]
 
     return _check(read)
+
+
+def _system(typed: str) -> str:
+    if fold(typed) not in SYSTEMS:
+        raise RuleError(unknown("rule system", typed, list(SYSTEMS)))
+    return fold(typed)
 
 
 def _coordinate(typed: str) -> float:
@@ -130,7 +137,7 @@ class ZoneSpec(Spec):
 
 class Scenario(Spec):
     name: Name = "The battle"
-    rules: Annotated[Rules, _keyword("rule system", {name: name for name in ("tide", "strength", "quick")})] = "tide"
+    rules: Annotated[str, _check(_system)] = "tide"
     hp_per_point: Annotated[int, _whole("hp_per_point", 1, limits.HP_PER_POINT)] = 10
     rally_dc: Annotated[int, _whole("rally_dc", 1, limits.RALLY_DC)] = 15
     commanders: Annotated[Commanders, _keyword("commanders setting", {"morale": "morale", "both": "both"})] = "morale"

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from engine import RuleError
 from engine.scenario.files import read_scenario, write_scenario
 from engine.scenario.form import FormText, read_form
+from engine.systems import SYSTEMS
 
 CLEAN = """North Gate: Town guard vs Orc vanguard -1
 Market: party vs Warlord
@@ -123,3 +124,12 @@ def test_any_text_is_refused_in_words_or_survives_export(zones, links, rules):
     with suppress(RuleError):
         scenario = read(zones, links=links[:3], rules=rules)
     assert scenario is None or read_scenario(write_scenario(scenario)) == scenario
+
+
+def test_a_system_registered_later_is_read_like_quick(monkeypatch):
+    with pytest.raises(RuleError, match="no rule system called “toy”"):
+        read("Gate: Guard vs Orcs", rules="toy")
+    monkeypatch.setitem(SYSTEMS, "toy", SYSTEMS["quick"])
+    assert read("Gate: Guard vs Orcs", rules="toy").rules == "toy"
+    with pytest.raises(RuleError, match="toy rules have no match-up"):
+        read("Gate: Guard vs Orcs +1", rules="toy")
