@@ -2,7 +2,7 @@
 
 python3 start.py demo    any `battletide` command, with its options
 python3 start.py test    the tests, with any of pytest's options
-python3 start.py lint    ruff and mypy
+python3 start.py lint    ruff, mypy and import-linter
 """
 
 import os
@@ -47,8 +47,8 @@ def main(command: str = "--help", *options: str) -> None:
     if command in ("test", "lint"):
         os.chdir(ROOT)
     if command == "lint":
-        checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"])
-        sys.exit(max(subprocess.call([PYTHON, "-m", *check]) for check in checks))
+        checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
+        sys.exit(max(subprocess.call([Path(PYTHON).with_name(tool), *flags]) for tool, *flags in checks))
     become(*(["pytest", "-n", "auto", "--maxprocesses", "4"] if command == "test" else ["bot", command]), *options)
 
 

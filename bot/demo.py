@@ -23,9 +23,8 @@ async def demo_server(example: str | None, seed: int | None) -> AsyncIterator[An
     """simcord's preview of a channel with a GM, two players, and an example under way."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with TemporaryDirectory(prefix="battletide-") as folder:
-        bot = create_bot(f"sqlite:///{Path(folder) / 'demo.db'}")
-        if seed is not None:
-            bot.dice = RandomDice(Random(seed))
+        dice = None if seed is None else RandomDice(Random(seed))
+        bot = create_bot(f"sqlite:///{Path(folder) / 'demo.db'}", dice=dice)
         try:
             async with simcord.run(bot, settle_timeout=60) as env:
                 env.backend.bot_user.name = "Battletide"

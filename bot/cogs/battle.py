@@ -5,34 +5,34 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, autocomplete, choices, command, describe
-from discord.ext import commands
 
-from bot.cogs.suggestions import suggesting
+from bot.cogs.suggestions import Suggestions
 from bot.examples import EXAMPLES
-from bot.gm import moving, panel, shortcuts
-from bot.gm import rounds as course
-from bot.gm.unit_tools import commandable
-from bot.players import reading, rolling
-from bot.setup import drafting as setup
-from bot.setup import exports, foresight, matchup, starting
-from bot.ui.options import fielded_options, fight_options, group_options, zone_options
-from bot.ui.routing import serve
+from bot.routes.gm import GmRoutes
+from bot.routes.players import PlayerRoutes
+from bot.routes.setup import SetupRoutes
+from bot.session.router import Router
+from bot.storage.battles import BattleStore
 from engine import limits
-from engine.fights import waiting_for_dice
 
 Interaction = discord.Interaction[Any]
-_ZONES = suggesting(zone_options, gm=True)
 
 
 @app_commands.guild_only()
-class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a mass battle around the party"):
+class BattleCog(Suggestions, group_name="battle", group_description="Run a mass battle around the party"):
+    def __init__(
+        self, router: Router, store: BattleStore, players: PlayerRoutes, gm: GmRoutes, setup: SetupRoutes
+    ) -> None:
+        self._store = store
+        self._serve, self._players, self._gm, self._setup = router.serve, players, gm, setup
+
     @command(description="Set up a battle from a short form, a file or an example")
     @describe(file="A scenario file, in YAML or JSON", example="A ready-made battle")
     @choices(example=[Choice(name=title, value=key) for key, title in EXAMPLES.items()])
     async def setup(
         self, interaction: Interaction, file: discord.Attachment | None = None, example: str | None = None
     ) -> None:
-        await serve(interaction, setup.setup, file, example)
+        await self._serve(interaction, self._setup.drafting.setup, file, example)
 
     @command(description="GM: start the battle that you have set up")
     @describe(dice="Live dice, or those of the outline", round="Start at this round, with the earlier ones rolled")
@@ -42,13 +42,13 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         dice: Literal["live", "outline"] = "live",
         round: Range[int, 1, limits.ROUND] | None = None,
     ) -> None:
-        await serve(interaction, starting.start, None, dice, round)
+        await self._serve(interaction, self._setup.starting.start, None, dice, round)
 
     @command(description="Roll a fight, or type in real dice")
     @describe(zone="Which fight", dice="Real dice: 4 5 2, or their total. Outside tide, a d6 for each allied unit.")
-    @autocomplete(zone=suggesting(lambda battle: zone_options(battle, waiting_for_dice(battle).__contains__)))
+    @autocomplete(zone=Suggestions.fights_to_roll)
     async def roll(self, interaction: Interaction, zone: str | None = None, dice: str | None = None) -> None:
-        await serve(interaction, rolling.roll_command, zone, dice)
+        await self._serve(interaction, self._players.rolling.roll_command, zone, dice)
 
     @command(description="Make a Charisma check to steady an allied unit")
     @describe(
@@ -57,7 +57,7 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         background="Your leadership background, remembered too",
         total="Your total, if you rolled a real d20",
     )
-    @autocomplete(unit=suggesting(rolling.rally_options))
+    @autocomplete(unit=Suggestions.rally_targets)
     async def rally(
         self,
         interaction: Interaction,
@@ -66,27 +66,27 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         background: int | None = None,
         total: int | None = None,
     ) -> None:
-        await serve(interaction, rolling.rally_command, unit, charisma, background, total)
+        await self._serve(interaction, self._players.rallying.rally_command, unit, charisma, background, total)
 
     @command(description="GM: roll what is left and open the next round")
     async def next(self, interaction: Interaction) -> None:
-        await serve(interaction, course.next_round)
+        await self._serve(interaction, self._gm.rounds.next_round)
 
     @command(description="GM: take back the last action")
     async def undo(self, interaction: Interaction) -> None:
-        await serve(interaction, course.undo)
+        await self._serve(interaction, self._gm.rounds.undo)
 
     @command(description="Bring the board to the bottom of the channel")
     async def status(self, interaction: Interaction) -> None:
-        await serve(interaction, course.status)
+        await self._serve(interaction, self._players.reading.show_board)
 
     @command(description="GM: open your private panel")
     async def gm(self, interaction: Interaction) -> None:
-        await serve(interaction, panel.open_panel)
+        await self._serve(interaction, self._gm.panel.open_panel)
 
     @command(description="GM: declare the winner of a fight")
     @describe(zone="Which fight", winner="Who won", loser_points="In tide: 0 is a clean sweep, 5 a pyrrhic victory")
-    @autocomplete(zone=suggesting(fight_options, gm=True))
+    @autocomplete(zone=Suggestions.fights)
     async def decide(
         self,
         interaction: Interaction,
@@ -94,7 +94,7 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         winner: Literal["allies", "enemies"],
         loser_points: int | None = None,
     ) -> None:
-        await serve(interaction, shortcuts.decide, zone, winner, loser_points)
+        await self._serve(interaction, self._gm.shortcuts.decide, zone, winner, loser_points)
 
     @command(description="GM: record a character's deed and its effect")
     @describe(
@@ -105,7 +105,7 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         unit="Who takes the damage or healing",
         rounds="How long a modifier lasts: 1 by default, 0 for good",
     )
-    @autocomplete(zone=_ZONES, unit=suggesting(fielded_options, gm=True))
+    @autocomplete(zone=Suggestions.zones, unit=Suggestions.units)
     async def deed(
         self,
         interaction: Interaction,
@@ -116,60 +116,60 @@ class BattleCog(commands.GroupCog, group_name="battle", group_description="Run a
         unit: str | None = None,
         rounds: int | None = None,
     ) -> None:
-        await serve(interaction, shortcuts.do_deed, zone, caption, amount, effect, unit, rounds)
+        await self._serve(interaction, self._gm.shortcuts.do_deed, zone, caption, amount, effect, unit, rounds)
 
     @command(description="GM: move the party, or see where it could go")
     @describe(zone="Where to. Leave it out to see the chances.", group="Which group", now="Arrive at once")
-    @autocomplete(zone=_ZONES, group=suggesting(group_options, gm=True))
+    @autocomplete(zone=Suggestions.zones, group=Suggestions.groups)
     async def move(
         self, interaction: Interaction, zone: str | None = None, group: str | None = None, now: bool = False
     ) -> None:
         if zone:
-            await serve(interaction, shortcuts.move, zone, group, now)
+            await self._serve(interaction, self._gm.shortcuts.move, zone, group, now)
         else:
-            await serve(interaction, moving.offer_moves)
+            await self._serve(interaction, self._gm.moving.offer_moves)
 
     @command(description="GM: give a column or garrison an order")
     @describe(unit="Any unit of it", zone="Where to. Leave it out for standing orders.", hold="Stay put")
-    @autocomplete(unit=suggesting(commandable, gm=True), zone=_ZONES)
+    @autocomplete(unit=Suggestions.columns, zone=Suggestions.zones)
     async def order(self, interaction: Interaction, unit: str, zone: str | None = None, hold: bool = False) -> None:
-        await serve(interaction, shortcuts.order, unit, zone, hold)
+        await self._serve(interaction, self._gm.shortcuts.order, unit, zone, hold)
 
     @command(description="GM: roll the whole battle in advance, as if the party stayed away")
     async def prep(self, interaction: Interaction) -> None:
-        await serve(interaction, foresight.outline)
+        await self._serve(interaction, self._setup.foresight.outline)
 
     @command(description="GM: who is likely to win, and where the party would help most")
     @describe(seed="Another number gives another sample")
     async def forecast(self, interaction: Interaction, seed: int | None = None) -> None:
-        await serve(interaction, foresight.forecast, None, None, seed)
+        await self._serve(interaction, self._setup.foresight.forecast, None, None, seed)
 
     @command(description="Work out a tide match-up from head counts, with its odds")
     async def matchup(self, interaction: Interaction) -> None:
-        await serve(interaction, matchup.open_help)
+        await self._serve(interaction, self._setup.matchup.open_help)
 
     @command(description="GM: download the report, the record or the scenario")
     @describe(what="report: Markdown for a wiki (the default). record: JSON. scenario: YAML.")
     async def export(self, interaction: Interaction, what: Literal["scenario", "record", "report"] = "report") -> None:
-        await serve(interaction, exports.export, None, what)
+        await self._serve(interaction, self._setup.exports.export, None, what)
 
     @command(description="GM: end the battle and post the result")
     async def end(self, interaction: Interaction) -> None:
-        await serve(interaction, course.finish)
+        await self._serve(interaction, self._gm.rounds.finish)
 
     @command(description="Read every roll, and who made it")
     @describe(spread="Compare the dice with what is expected")
     async def log(self, interaction: Interaction, spread: bool = False) -> None:
-        await serve(interaction, reading.show_log, None, "spread" if spread else "page")
+        await self._serve(interaction, self._players.reading.show_log, None, "spread" if spread else "page")
 
     @command(description="How to play")
     async def help(self, interaction: Interaction) -> None:
-        await serve(interaction, reading.show_help)
+        await self._serve(interaction, self._players.reading.show_help)
 
     @command(description="Become this battle's GM. Needs Manage Server, and is announced.")
     async def takeover(self, interaction: Interaction) -> None:
-        await serve(interaction, course.take_over)
+        await self._serve(interaction, self._gm.ownership.take_over)
 
     @command(description="GM: delete this channel's latest battle for good")
     async def delete(self, interaction: Interaction) -> None:
-        await serve(interaction, course.ask_delete)
+        await self._serve(interaction, self._gm.ownership.ask_delete)

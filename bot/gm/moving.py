@@ -1,16 +1,16 @@
 """Moving the party, with the chance that each zone falls before it gets there."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.gm.pages import back_button
 from bot.gm.panel import show_change
 from bot.jobs.foresight import odds_by_zone
-from bot.session.locked import look, take_seat
+from bot.session.battles import Battles
+from bot.session.pace import Pace
 from bot.ui.controls import Option, Select, custom_id, select_rows
 from bot.ui.message import Message
 from bot.ui.options import group_options, zone_options
 from bot.ui.request import Request
-from bot.ui.routing import route
 from bot.words.field import zone_state
 from bot.words.odds import percent, sample_note
 from bot.words.style import DISCORD
@@ -24,31 +24,43 @@ from engine.odds import Odds
 from engine.routes import arrival_round, routes_of
 
 
-@route("move")
-async def offer_moves(request: Request, battle_id: int | None = None, group_id: int = 0) -> None:
-    saved = await look(request, battle_id, gm=True)
-    request.bot.pace(request.user_id)
-    battle = saved.battle
-    if not battle.groups:
-        raise RuleError("The party is not on the field. Press GM, then Bring in the party.")
-    group = battle.groups.get(group_id) or next(iter(battle.groups.values()))
-    rolled = [zone.id for zone in battle.fights() if mode(battle, zone) != "table"]
-    odds = await QUICK_WORKER.run(odds_by_zone, battle, rolled)
-    reachable = routes_of(battle).distance[group.zone]
-    marches = [
-        Option(str(zone.id), zone.name, march_note(battle, group, zone, odds.get(zone.id)))
-        for zone in battle.zones.values()
-        if zone.id in reachable and zone.id != group.zone
-    ]
-    anywhere = zone_options(battle, lambda zone: zone.id != group.zone or group.destination)
-    rows = select_rows("March to…", custom_id("moved", saved.id, group.id, 0), marches)
-    rows += select_rows("Arrive now at…", custom_id("moved", saved.id, group.id, 1), anywhere)
-    if len(battle.groups) > 1:
-        rows.append([Select("Move another group…", custom_id("move", saved.id), group_options(battle))])
-    lines = [f"Move {DISCORD.name(group.name)} from {DISCORD.text(battle.zones[group.zone].name)}."]
-    lines += [f"{DISCORD.name(option.label)}: {option.note}" for option in marches if int(option.value) in odds][:6]
-    lines += ["-# Chances are for each fight by itself, with nobody joining."] * bool(odds)
-    await request.show(Message("\n".join(lines), rows=[*rows, [back_button(saved)]][:5]))
+@dataclass(frozen=True)
+class Moving:
+    battles: Battles
+    pace: Pace
+
+    async def offer_moves(self, request: Request, battle_id: int | None = None, group_id: int = 0) -> None:
+        saved = await self.battles.read(request, battle_id, gm=True)
+        self.pace.count(request.user_id)
+        battle = saved.battle
+        if not battle.groups:
+            raise RuleError("The party is not on the field. Press GM, then Bring in the party.")
+        group = battle.groups.get(group_id) or next(iter(battle.groups.values()))
+        rolled = [zone.id for zone in battle.fights() if mode(battle, zone) != "table"]
+        odds = await QUICK_WORKER.run(odds_by_zone, battle, rolled)
+        reachable = routes_of(battle).distance[group.zone]
+        marches = [
+            Option(str(zone.id), zone.name, march_note(battle, group, zone, odds.get(zone.id)))
+            for zone in battle.zones.values()
+            if zone.id in reachable and zone.id != group.zone
+        ]
+        anywhere = zone_options(battle, lambda zone: zone.id != group.zone or group.destination)
+        rows = select_rows("March to…", custom_id("moved", saved.id, group.id, 0), marches)
+        rows += select_rows("Arrive now at…", custom_id("moved", saved.id, group.id, 1), anywhere)
+        if len(battle.groups) > 1:
+            rows.append([Select("Move another group…", custom_id("move", saved.id), group_options(battle))])
+        lines = [f"Move {DISCORD.name(group.name)} from {DISCORD.text(battle.zones[group.zone].name)}."]
+        lines += [f"{DISCORD.name(option.label)}: {option.note}" for option in marches if int(option.value) in odds][:6]
+        lines += ["-# Chances are for each fight by itself, with nobody joining."] * bool(odds)
+        await request.show(Message("\n".join(lines), rows=[*rows, [back_button(saved)]][:5]))
+
+    async def move(
+        self, request: Request, battle_id: int, group_id: int, at_once: int, _select: int, zone_id: int
+    ) -> None:
+        async with self.battles.lock(request, battle_id, gm=True) as locked:
+            before = locked.saved.battle
+            events = await locked.act(MoveParty(group_id, zone_id, bool(at_once)))
+        await show_change(request, before, locked.saved, events)
 
 
 def march_note(battle: Battle, group: Group, zone: Zone, odds: Odds | None) -> str:
@@ -58,11 +70,3 @@ def march_note(battle: Battle, group: Group, zone: Zone, odds: Odds | None) -> s
         falls = odds.chance("enemies", arrival - battle.next_roll(zone) + 1)
         note += f" · {percent(falls, exact=odds.runs is None)} it falls first{sample_note(odds)}"
     return note
-
-
-@route("moved")
-async def move(request: Request, battle_id: int, group_id: int, at_once: int, _select: int, zone_id: int) -> None:
-    async with take_seat(request, battle_id, gm=True) as locked:
-        before = locked.saved.battle
-        events = await locked.act(MoveParty(group_id, zone_id, bool(at_once)))
-    await show_change(request, before, locked.saved, events)

@@ -13,11 +13,12 @@ from bot.gm.zone_tools import ZONE_TOOLS
 from bot.storage.battles import Saved
 from bot.ui.controls import Button, Row, button_rows, custom_id
 from bot.ui.message import VIOLET, Message, page_message
-from bot.words.events import MARK, STANCES
 from bot.words.field import coming_lines, march_lines, modifier_text, zone_state
 from bot.words.page import Page
+from bot.words.signs import MARK, STANCES
 from bot.words.style import DISCORD, Style
 from engine.model import Battle
+from engine.systems import system_of
 from engine.text import signed
 
 TOOLS = PARTY_TOOLS | UNIT_TOOLS | ZONE_TOOLS | TABLE_TOOLS
@@ -61,13 +62,13 @@ def _party_rows(saved: Saved) -> list[Row]:
     pages = [Button(f"{name.capitalize()}…", custom_id("gm", saved.id, name)) for name in ("field", "table")]
     return [
         *button_rows([replace(button, style=ButtonStyle.primary) for button in buttons]),
-        _tool_buttons(saved, {"strengths": TOOLS["strengths"]}) or foresight,
+        _tool_buttons(saved, {"strengths": TOOLS["strengths"]}) + foresight * system_of(battle).plays_out,
         [*pages, _undo_button(saved, "party")],
     ]
 
 
 def _field_rows(saved: Saved) -> list[Row]:
-    helper = [Button("Match-up help", custom_id("matchup"))] * (saved.battle.rules == "tide")
+    helper = [Button("Match-up help", custom_id("matchup"))] * system_of(saved.battle).has_matchups
     units, zones = _tool_buttons(saved, UNIT_TOOLS), _tool_buttons(saved, ZONE_TOOLS)
     return [*button_rows(units), *button_rows(zones + helper), [back_button(saved), _undo_button(saved, "field")]]
 

@@ -1,19 +1,19 @@
 """The GM's panel at work: its pages, its forms, and what it says after a change."""
 
+from dataclasses import dataclass
 from math import ceil
 
 from bot.gm.pages import TOOLS, back_button, page_of, panel_message
 from bot.gm.tool import Tool
 from bot.jobs.foresight import odds_by_zone
-from bot.session.locked import glance, look, take_seat
-from bot.session.presenter import pin, unpin
+from bot.session.battles import Battles
+from bot.session.presenter import unpin
 from bot.storage.battles import Saved
 from bot.ui.controls import SELECT_OPTIONS, Button, custom_id, select_rows
 from bot.ui.forms import Answers, submitted
 from bot.ui.message import Message
 from bot.ui.request import Request
-from bot.ui.retry import keeping, typed_before
-from bot.ui.routing import route
+from bot.ui.retry import Forms
 from bot.words.events import tell_all
 from bot.words.odds import deed_odds
 from bot.words.style import DISCORD
@@ -21,19 +21,92 @@ from bot.workers import QUICK_WORKER
 from engine.errors import RuleError
 from engine.events import DeedDone, Event
 from engine.model import Battle
+from engine.systems import system_of
 
 _PICKS_A_PAGE = 4 * SELECT_OPTIONS
 
 
-@route("gm")
-async def open_panel(request: Request, battle_id: int | None = None, page: str = "party") -> None:
-    await request.show(panel_message(await look(request, battle_id, gm=True), page))
+@dataclass(frozen=True)
+class Panel:
+    battles: Battles
+    forms: Forms
+
+    async def open_panel(self, request: Request, battle_id: int | None = None, page: str = "party") -> None:
+        await request.show(panel_message(await self.battles.read(request, battle_id, gm=True), page))
+
+    async def pick_subject(self, request: Request, battle_id: int, key: str, number: int = 0) -> None:
+        saved = await self.battles.read(request, battle_id, gm=True)
+        tool = _usable(saved, key)
+        options = tool.subjects(saved.battle) if tool.subjects else []
+        pages = ceil(len(options) / _PICKS_A_PAGE)
+        shown = options[number % pages * _PICKS_A_PAGE :][:_PICKS_A_PAGE]
+        more = [Button("More", custom_id("pick", battle_id, key, number + 1))] * (pages > 1)
+        rows = select_rows("Choose one", custom_id("picked", battle_id, key), shown)
+        await request.show(
+            Message(f"{tool.label}: which one?", rows=[*rows, [back_button(saved, page_of(key)), *more]])
+        )
+
+    async def open_picked(self, request: Request, battle_id: int, key: str, _select: int, subject: int) -> None:
+        await self.open_tool(request, battle_id, key, subject)
+
+    async def open_tool(self, request: Request, battle_id: int, key: str, subject: int = 0) -> None:
+        saved = await self.battles.read_for_form(request, battle_id, gm=True)
+        tool = _usable(saved, key, subject)
+        target = custom_id("tooled", battle_id, key, subject, saved.head.opened if tool.this_round_only else 0)
+        await self.forms.open(request, tool.form(saved, subject), target)
+
+    async def submit_tool(self, request: Request, battle_id: int, key: str, subject: int, opened: int) -> None:
+        async with self.battles.lock(request, battle_id, gm=True) as locked:
+            if opened:
+                await locked.require_board(opened)
+            before, tool = locked.saved, _usable(locked.saved, key, subject)
+            with self.forms.offering_retry(request, custom_id("tool", battle_id, key, subject)):
+                change = tool.change(
+                    before, Answers(tool.form(before, subject), submitted(request.interaction)), subject
+                )
+                if isinstance(change, dict):
+                    await locked.change_settings(**change)
+                    await locked.show()
+                events = [] if isinstance(change, dict) else await locked.act(change)
+        await show_change(request, before.battle, locked.saved, events, page_of(key))
+
+    async def undo(self, request: Request, battle_id: int, revision: int, page: str) -> None:
+        async with self.battles.lock(request, battle_id, gm=True) as locked:
+            last = await self.battles.store.entry(locked.saved, locked.saved.head.effective)
+            if revision == locked.saved.head.revision:
+                await locked.undo()
+                lead = "Taken back:"
+            else:
+                await locked.show()
+                lead = (
+                    "The battle has moved on since this panel was drawn, so nothing changed. Undo would now take back:"
+                )
+        told = tell_all(last.record.events, DISCORD)[:3] or ["the end of the round."]
+        await request.show(panel_message(locked.saved, page, [lead, *told]))
+
+    async def switch(self, request: Request, battle_id: int, setting: str, on: int) -> None:
+        async with self.battles.lock(request, battle_id, gm=True) as locked:
+            if setting == "pin":
+                await locked.change_settings(pin=bool(on), pin_failure_told=False)
+                if on:
+                    locked.saved = await self.battles.presenter.pin(request, locked.saved)
+                else:
+                    await unpin(request, locked.saved)
+                note = "Each new board will be pinned." if on else "Boards are no longer pinned."
+            else:
+                await locked.change_settings(play_by_post=bool(on))
+                note = "Play-by-post is off."
+                if on:
+                    note = (
+                        "Rolls are now posted. I ping assigned players for a new round, and you when all rolls are in."
+                    )
+        await request.show(panel_message(locked.saved, "table", [note]))
 
 
 async def show_change(request: Request, before: Battle, saved: Saved, events: list[Event], page: str = "party") -> None:
     """Call after unlocking, as odds may take a moment."""
     notes = tell_all(events, DISCORD)[:6] or ["Saved."]
-    for deed in (event for event in events if isinstance(event, DeedDone) and before.rules != "quick"):
+    for deed in (event for event in events if isinstance(event, DeedDone) and system_of(before).plays_out):
         zone = before.zones[deed.zone.id]
         if zone.status == "fight" and zone.allies and zone.enemies:
             odds = [
@@ -49,75 +122,3 @@ def _usable(saved: Saved, key: str, subject: int = 0) -> Tool:
     if gone or not tool.offered(saved.battle):
         raise RuleError(f"The battle has moved on, and “{tool.label}” no longer fits it. Press GM for a fresh panel.")
     return tool
-
-
-@route("pick")
-async def pick_subject(request: Request, battle_id: int, key: str, number: int = 0) -> None:
-    saved = await look(request, battle_id, gm=True)
-    tool = _usable(saved, key)
-    options = tool.subjects(saved.battle) if tool.subjects else []
-    pages = ceil(len(options) / _PICKS_A_PAGE)
-    shown = options[number % pages * _PICKS_A_PAGE :][:_PICKS_A_PAGE]
-    more = [Button("More", custom_id("pick", battle_id, key, number + 1))] * (pages > 1)
-    rows = select_rows("Choose one", custom_id("picked", battle_id, key), shown)
-    await request.show(Message(f"{tool.label}: which one?", rows=[*rows, [back_button(saved, page_of(key)), *more]]))
-
-
-@route("picked")
-async def open_picked(request: Request, battle_id: int, key: str, _select: int, subject: int) -> None:
-    await open_tool(request, battle_id, key, subject)
-
-
-@route("tool")
-async def open_tool(request: Request, battle_id: int, key: str, subject: int = 0) -> None:
-    saved = await glance(request, battle_id, gm=True)
-    tool = _usable(saved, key, subject)
-    target = custom_id("tooled", battle_id, key, subject, saved.head.opened if tool.this_round_only else 0)
-    await request.open_form(typed_before(request, target, tool.form(saved, subject)), target)
-
-
-@route("tooled")
-async def submit_tool(request: Request, battle_id: int, key: str, subject: int, opened: int) -> None:
-    async with take_seat(request, battle_id, gm=True) as locked:
-        if opened:
-            await locked.require_board(opened)
-        before, tool = locked.saved, _usable(locked.saved, key, subject)
-        with keeping(request, custom_id("tool", battle_id, key, subject)):
-            change = tool.change(before, Answers(tool.form(before, subject), submitted(request.interaction)), subject)
-            if isinstance(change, dict):
-                await locked.change_settings(**change)
-                await locked.show()
-            events = [] if isinstance(change, dict) else await locked.act(change)
-    await show_change(request, before.battle, locked.saved, events, page_of(key))
-
-
-@route("undo")
-async def undo(request: Request, battle_id: int, revision: int, page: str) -> None:
-    async with take_seat(request, battle_id, gm=True) as locked:
-        last = await request.bot.battles.entry(locked.saved, locked.saved.head.effective)
-        if revision == locked.saved.head.revision:
-            await locked.undo()
-            lead = "Taken back:"
-        else:
-            await locked.show()
-            lead = "The battle has moved on since this panel was drawn, so nothing changed. Undo would now take back:"
-    told = tell_all(last.record.events, DISCORD)[:3] or ["the end of the round."]
-    await request.show(panel_message(locked.saved, page, [lead, *told]))
-
-
-@route("switch")
-async def switch(request: Request, battle_id: int, setting: str, on: int) -> None:
-    async with take_seat(request, battle_id, gm=True) as locked:
-        if setting == "pin":
-            await locked.change_settings(pin=bool(on), pin_failure_told=False)
-            if on:
-                locked.saved = await pin(request, locked.saved)
-            else:
-                await unpin(request, locked.saved)
-            note = "Each new board will be pinned." if on else "Boards are no longer pinned."
-        else:
-            await locked.change_settings(play_by_post=bool(on))
-            note = "Play-by-post is off."
-            if on:
-                note = "Rolls are now posted. I ping assigned players for a new round, and you when all rolls are in."
-    await request.show(panel_message(locked.saved, "table", [note]))

@@ -5,12 +5,13 @@ from bot.storage.battles import Saved
 from bot.ui.controls import Option
 from bot.ui.forms import Answers, Choice, Form, Part, Text
 from bot.ui.options import SIDE_OPTIONS, fielded_options, fight_options, group_options, unit_options, zone_options
-from bot.words.events import STANCES
+from bot.words.signs import STANCES
+from bot.words.systems import words_of
 from engine import actions
 from engine.errors import RuleError
 from engine.fights import mode
 from engine.model import PARTY_NAME, Battle, Side
-from engine.systems.tide import DEGREES
+from engine.systems import system_of
 
 
 def side_of(answer: str) -> Side:
@@ -29,12 +30,9 @@ def _decide_form(saved: Saved, _: int) -> Form:
         Choice("zone", "Fight", fight_options(battle), party_fight(battle), noun="fight"),
         Choice("winner", "Winner", SIDE_OPTIONS, ["allies"]),
     ]
-    if battle.rules == "tide":
+    if endings := words_of(battle).endings(battle):
         degrees = [Option("score", "As the score stands", "The loser keeps its present points")]
-        for points, degree in enumerate(DEGREES):
-            marches = f"march on with +{degree.bonus}" if degree.bonus else "are broken"
-            note = f"The winners lose {degree.casualties}% and {marches}"
-            degrees.append(Option(str(points), f"{degree.name.capitalize()}, 6–{points}", note))
+        degrees += [Option(str(ending.loser_points), ending.label, ending.note) for ending in endings]
         parts.append(Choice("degree", "Degree", degrees, ["score"]))
     return Form("Decide a fight", parts)
 
@@ -44,12 +42,11 @@ def _decide(saved: Saved, answers: Answers, _: int) -> actions.Decide:
     return actions.Decide(answers.id("zone"), side_of(answers.pick("winner")), degree)
 
 
+_EFFECTS = {"points": "Added to the score at once", "damage": "To one unit", "healing": "To one unit"}
+
+
 def deed_effects(battle: Battle) -> list[Option]:
-    effects = {
-        "tide": [Option("points", "Points", "Added to the score at once")],
-        "strength": [Option("damage", "Damage", "To one unit"), Option("healing", "Healing", "To one unit")],
-        "quick": [],
-    }[battle.rules]
+    effects = [Option(key, key.capitalize(), _EFFECTS[key]) for key in system_of(battle).deed_effects]
     lasting = {"1": "for one round", "2": "for two rounds", "3": "for three rounds", "0": "for good"}
     return effects + [Option(rounds, f"Modifier {words}", "Added to the dice") for rounds, words in lasting.items()]
 
@@ -64,11 +61,11 @@ def _deed_form(saved: Saved, _: int) -> Form:
         Text(
             "amount",
             "How much",
-            "" if battle.rules == "strength" else "1",
+            "" if system_of(battle).has_strengths else "1",
             "Negative points or modifiers help the enemies",
         ),
     ]
-    if battle.rules == "strength":
+    if system_of(battle).has_strengths:
         hint = "For damage or healing, unless only one unit there fits"
         parts.append(Choice("unit", "Unit", fielded_options(battle), hint=hint, required=False, noun="unit"))
     return Form("A deed", parts)

@@ -1,10 +1,11 @@
 """The panel's commonest tools as commands, for a GM who would rather type."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from bot.gm.panel import show_change
 from bot.gm.party_tools import deed, deed_effects, side_of
-from bot.session.locked import take_seat
+from bot.session.battles import Battles
 from bot.ui.forms import choose
 from bot.ui.options import fielded_options, group_options, zone_options
 from bot.ui.request import Request
@@ -13,11 +14,57 @@ from engine.errors import RuleError
 from engine.model import Battle
 
 
-async def _act(request: Request, build: Callable[[Battle], actions.Action]) -> None:
-    async with take_seat(request, gm=True) as locked:
-        before = locked.saved.battle
-        events = await locked.act(build(before))
-    await show_change(request, before, locked.saved, events)
+@dataclass(frozen=True)
+class Shortcuts:
+    battles: Battles
+
+    async def _act(self, request: Request, build: Callable[[Battle], actions.Action]) -> None:
+        async with self.battles.lock(request, gm=True) as locked:
+            before = locked.saved.battle
+            events = await locked.act(build(before))
+        await show_change(request, before, locked.saved, events)
+
+    async def decide(self, request: Request, zone: str, winner: str, loser_points: int | None) -> None:
+        await self._act(request, lambda battle: actions.Decide(_zone(battle, zone), side_of(winner), loser_points))
+
+    async def do_deed(
+        self,
+        request: Request,
+        zone: str,
+        caption: str,
+        amount: int,
+        effect: str | None,
+        unit: str | None,
+        rounds: int | None,
+    ) -> None:
+        def build(battle: Battle) -> actions.Deed:
+            if rounds is not None and effect not in (None, "modifier"):
+                raise RuleError("Only a modifier lasts some rounds. Leave rounds out, or choose that effect.")
+            chosen = effect or deed_effects(battle)[0].value
+            if chosen == "modifier" or rounds is not None:
+                chosen = str(1 if rounds is None else rounds)
+            return deed(battle, _zone(battle, zone), caption, chosen, amount, _unit(battle, unit) if unit else None)
+
+        await self._act(request, build)
+
+    async def move(self, request: Request, zone: str, group: str | None, now: bool) -> None:
+        def build(battle: Battle) -> actions.MoveParty:
+            if group is None and len(battle.groups) != 1:
+                advice = "Say which with the group option." if battle.groups else "Press GM, then Bring in the party."
+                raise RuleError(
+                    f"The party is {'in several groups' if battle.groups else 'not on the field'}. {advice}"
+                )
+            key = int(choose(group, group_options(battle), "group")) if group else next(iter(battle.groups))
+            return actions.MoveParty(key, _zone(battle, zone), now)
+
+        await self._act(request, build)
+
+    async def order(self, request: Request, unit: str, zone: str | None, hold: bool) -> None:
+        if zone and hold:
+            raise RuleError("A column can march or hold, not both. Leave one of them out.")
+        await self._act(
+            request, lambda battle: actions.Order(_unit(battle, unit), _zone(battle, zone) if zone else None, hold)
+        )
 
 
 def _zone(battle: Battle, typed: str) -> int:
@@ -26,38 +73,3 @@ def _zone(battle: Battle, typed: str) -> int:
 
 def _unit(battle: Battle, typed: str) -> int:
     return int(choose(typed, fielded_options(battle), "unit on the field"))
-
-
-async def decide(request: Request, zone: str, winner: str, loser_points: int | None) -> None:
-    await _act(request, lambda battle: actions.Decide(_zone(battle, zone), side_of(winner), loser_points))
-
-
-async def do_deed(
-    request: Request, zone: str, caption: str, amount: int, effect: str | None, unit: str | None, rounds: int | None
-) -> None:
-    def build(battle: Battle) -> actions.Deed:
-        if rounds is not None and effect not in (None, "modifier"):
-            raise RuleError("Only a modifier lasts some rounds. Leave rounds out, or choose that effect.")
-        chosen = effect or deed_effects(battle)[0].value
-        if chosen == "modifier" or rounds is not None:
-            chosen = str(1 if rounds is None else rounds)
-        return deed(battle, _zone(battle, zone), caption, chosen, amount, _unit(battle, unit) if unit else None)
-
-    await _act(request, build)
-
-
-async def move(request: Request, zone: str, group: str | None, now: bool) -> None:
-    def build(battle: Battle) -> actions.MoveParty:
-        if group is None and len(battle.groups) != 1:
-            advice = "Say which with the group option." if battle.groups else "Press GM, then Bring in the party."
-            raise RuleError(f"The party is {'in several groups' if battle.groups else 'not on the field'}. {advice}")
-        key = int(choose(group, group_options(battle), "group")) if group else next(iter(battle.groups))
-        return actions.MoveParty(key, _zone(battle, zone), now)
-
-    await _act(request, build)
-
-
-async def order(request: Request, unit: str, zone: str | None, hold: bool) -> None:
-    if zone and hold:
-        raise RuleError("A column can march or hold, not both. Leave one of them out.")
-    await _act(request, lambda battle: actions.Order(_unit(battle, unit), _zone(battle, zone) if zone else None, hold))

@@ -7,6 +7,7 @@ from bot.storage.battles import Saved
 from bot.ui.controls import Option
 from bot.ui.forms import Answers, Choice, Form, People, Text
 from bot.ui.options import zone_options
+from bot.words.systems import words_of
 from engine.actions import CorrectRoll
 from engine.model import Battle
 
@@ -18,12 +19,11 @@ def _rolled(battle: Battle) -> list[Option]:
 
 
 def _correct_form(saved: Saved, _: int) -> Form:
-    tide = saved.battle.rules == "tide"
-    hint = (
-        "Three dice, or their total before modifiers" if tide else "One d6 for each allied unit, in the board's order"
-    )
+    words = words_of(saved.battle)
     zone = Choice("zone", "Fight", _rolled(saved.battle), noun="fight rolled this round")
-    return Form("Correct a roll", [zone, Text("dice", "The right dice", hint=hint, example="4 5 2" if tide else "4 2")])
+    return Form(
+        "Correct a roll", [zone, Text("dice", "The right dice", hint=words.dice_hint, example=words.dice_example)]
+    )
 
 
 def _assign_form(saved: Saved, _: int) -> Form:

@@ -11,6 +11,7 @@ from bot.ui.options import PACE_OPTIONS, fielded_options, unit_options, zone_opt
 from engine import actions
 from engine.errors import RuleError
 from engine.model import FRESH_BONUS, SIDES, Battle
+from engine.systems import system_of
 from engine.text import parse_integer, quote
 
 ORDERS = [
@@ -52,14 +53,14 @@ def _new_unit_parts(battle: Battle) -> list[Part]:
         Choice("side", "Side", _SIDES, ["allies"]),
         Choice("zone", "Zone", zone_options(battle), noun="zone"),
     ]
-    return parts + [Text("strength", "Strength", hint="On the board's scale", example="7")] * (
-        battle.rules == "strength"
-    )
+    if system_of(battle).has_strengths:
+        parts.append(Text("strength", "Strength", hint="On the board's scale", example="7"))
+    return parts
 
 
 def _reinforce_form(saved: Saved, _: int) -> Form:
     parts = [*_new_unit_parts(saved.battle), Text("rounds", "Rounds until it arrives", "0", "0 is now")]
-    if saved.battle.rules == "tide":
+    if system_of(saved.battle).joining_gives_bonus:
         parts.append(Text("bonus", "Bonus", str(FRESH_BONUS), "What it adds to the fight that it joins: 0 to 5"))
     return Form("Reinforcements", parts)
 
@@ -96,11 +97,11 @@ def _edit_form(saved: Saved, unit_id: int) -> Form:
         Choice("zone", "Move it to", zone_options(battle), hint=here, required=False, noun="zone"),
         change("size", "Head count (0 for none)", unit.size or "none"),
     ]
-    if battle.rules == "strength":
+    if system_of(battle).has_strengths:
         parts.append(change("strength", "Full strength", unit.full_strength))
     if unit.arrives is not None:
         parts.append(change("arrives", "Round of arrival", unit.arrives))
-    elif battle.rules == "strength":
+    elif system_of(battle).has_strengths:
         parts.append(change("hp", "Hit points", unit.hp))
     return Form("Edit a unit", parts)
 
@@ -153,10 +154,6 @@ def _strengths(saved: Saved, answers: Answers, _: int) -> actions.UseStrength:
     return actions.UseStrength(tuple(given.items()), answers.id("pace"))
 
 
-def _strength_rules(battle: Battle) -> bool:
-    return battle.rules == "strength"
-
-
 UNIT_TOOLS = {
     "orders": Tool("Orders", _orders_form, _order, commandable),
     "reinforce": Tool("Reinforce", _reinforce_form, _add),
@@ -172,8 +169,14 @@ UNIT_TOOLS = {
         "Targets",
         _target_form,
         lambda saved, answers, _: actions.SetTarget(answers.id("unit"), answers.maybe_id("target")),
-        lambda battle: _strength_rules(battle) and any(unit.on_the_field for unit in battle.units.values()),
+        lambda battle: (
+            system_of(battle).allows(actions.SetTarget) and any(unit.on_the_field for unit in battle.units.values())
+        ),
     ),
-    "commanders": Tool("Commanders", _commanders_form, _commanders, _strength_rules),
-    "strengths": Tool("Give strengths", _strengths_form, _strengths, lambda battle: battle.rules == "quick"),
+    "commanders": Tool(
+        "Commanders", _commanders_form, _commanders, lambda battle: system_of(battle).allows(actions.SetCommanders)
+    ),
+    "strengths": Tool(
+        "Give strengths", _strengths_form, _strengths, lambda battle: system_of(battle).allows(actions.UseStrength)
+    ),
 }

@@ -9,6 +9,7 @@ from bot.words.field import modifier_text
 from bot.words.style import PLAIN
 from engine import actions
 from engine.model import Battle, Zone
+from engine.systems import system_of
 from engine.text import fold, numbered, signed
 
 _SECRECY = [
@@ -79,7 +80,7 @@ def _zone_form(saved: Saved, zone_id: int) -> Form:
         Choice("links", "Next to", others, list(map(str, zone.links)), required=False, many=True, noun="zone"),
         Text("worth", "Worth", str(zone.worth), "The side that wins more worth wins the battle"),
     ]
-    if battle.rules == "tide":
+    if system_of(battle).has_matchups:
         parts.append(Text("matchup", "Match-up", signed(zone.matchup), "−4 to +4. Positive favours the allies."))
         marks.append(Option("secret", "Secret match-up"))
     marked = ["objective"] * zone.objective + ["secret"] * zone.secret

@@ -14,6 +14,7 @@ from engine.odds import SAMPLE_WORK, Odds, fight_odds, sampled_odds
 from engine.outline import Outline, outline, outline_from_start
 from engine.scenario.files import read_scenario
 from engine.start import start
+from engine.systems import system_of
 
 RUNS = 10_000
 FORECAST_SECONDS = 3.0
@@ -21,14 +22,14 @@ ODDS_SECONDS = 3.0
 
 
 def odds_by_zone(battle: Battle, zone_ids: Iterable[int] | None = None) -> dict[int, Odds]:
-    """Exact where possible. Once time is up, what is left of a `strength` battle gets a small sample."""
-    if battle.rules == "quick":
+    """Exact where possible. Once time is up, each fight that is left gets a small sample."""
+    if not system_of(battle).plays_out:
         return {}
     zones = battle.fights() if zone_ids is None else [battle.zones[key] for key in zone_ids]
     deadline, work = monotonic() + ODDS_SECONDS, SAMPLE_WORK // max(1, len(zones))
     return {
         zone.id: sampled_odds(battle, zone, work)
-        if battle.rules == "strength" and zone.allies and zone.enemies and monotonic() > deadline
+        if zone.allies and zone.enemies and monotonic() > deadline
         else fight_odds(battle, zone, work)
         for zone in zones
     }
@@ -74,7 +75,7 @@ def _until(deadline: float) -> Callable[[], bool]:
 
 
 def forecast_with_chart(source: Battle | str, seed: int) -> tuple[Forecast, Upload]:
-    from bot.pictures.charts import draw_forecast  # only workers load Pillow
+    from bot.pictures.forecast_chart import draw_forecast  # only workers load Pillow
 
     forecast = forecast_of(source, seed)
     return forecast, Upload(

@@ -5,14 +5,14 @@ from bot.words.alt_text import map_text, tide_text
 from bot.words.summaries import rounds_fought
 from engine.events import RoundEnded
 from engine.rounds import balance
-from engine.systems import SYSTEMS
+from engine.systems import system_of
 from engine.view import View
 
 
 def paint(view: View) -> list[Upload]:
     """The map, and for an ended battle the chart of its tide."""
-    from bot.pictures.charts import draw_tide
     from bot.pictures.map import draw_map
+    from bot.pictures.tide_chart import draw_tide
 
     pictures = [Upload("map.png", draw_map(view), map_text(view))]
     if view.battle.ended and (balances := tide_by_round(view)):
@@ -23,5 +23,5 @@ def paint(view: View) -> list[Upload]:
 def tide_by_round(view: View) -> list[float]:
     balances = [event.balance for event in view.events if isinstance(event, RoundEnded)]
     if rounds_fought(view.battle) == view.battle.round:
-        balances.append(balance(view.battle, SYSTEMS[view.battle.rules]))
+        balances.append(balance(view.battle, system_of(view.battle)))
     return balances

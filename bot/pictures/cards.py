@@ -17,9 +17,9 @@ from bot.pictures.canvas import (
     drawable,
     font,
 )
-from engine.model import SIDES, SIGN, Battle, Side, Unit, Zone
-from engine.systems.strength import strength_at
-from engine.systems.tide import WINNING_POINTS
+from bot.words.systems import words_of
+from bot.words.systems.base import Score
+from engine.model import SIDES, SIGN, Battle, Side, Zone
 
 WIDTH, HEIGHT = 240, 164
 TEXT = 27  # about 12 px when three cards stand side by side in 400
@@ -50,32 +50,32 @@ def draw_card(canvas: Canvas, battle: Battle, zone: Zone, number: int, centre: P
     body = (x, top + _HEADER + 32)
     if zone.status == "decided":
         canvas.text(body, f"{zone.winner.upper()} WON" if zone.winner else "NOBODY LEFT", TEXT + 1, ink)
-    elif fighting and battle.rules == "tide":
-        _tug_of_war(canvas, zone, body)
-    elif battle.rules == "strength" and (zone.allies or zone.enemies):
+    elif fighting and (score := words_of(battle).map_score(battle, zone)):
+        _tug_of_war(canvas, score, body)
+    elif any(words_of(battle).map_number(battle, battle.units[key]) for key in zone.allies + zone.enemies):
         _dice(canvas, battle, zone, body)
     else:
         _tokens(canvas, battle, zone, body)
     _party(canvas, battle, zone, (x, top + HEIGHT - 17))
 
 
-def _tug_of_war(canvas: Canvas, zone: Zone, at: Point) -> None:
+def _tug_of_war(canvas: Canvas, score: Score, at: Point) -> None:
     x, y = at
     reach = WIDTH / 2 - 58
-    knot = x - reach * (zone.allied_points - zone.enemy_points) / WINNING_POINTS
+    knot = x - reach * (score.allies - score.enemies) / score.to_win
     canvas.draw.line((x - reach - 8, y, x + reach + 8, y), ROAD, 6)
     if knot != x:
         canvas.draw.line((x, y, knot, y), LINE["allies" if knot < x else "enemies"], 16)
     canvas.draw.line((x, y - 20, x, y + 20), INK, 3)
     canvas.draw.regular_polygon((knot, y, 15), 4, 45, INK)
-    for side, points in zip(SIDES, (zone.allied_points, zone.enemy_points), strict=True):
+    for side, points in zip(SIDES, (score.allies, score.enemies), strict=True):
         canvas.token((x - SIGN[side] * (WIDTH / 2 - 34), y), side, 23, str(points))
 
 
 def _dice(canvas: Canvas, battle: Battle, zone: Zone, at: Point) -> None:
     sides = [side for side in SIDES if zone.stationed(side)]
     for side in sides:
-        labels = [_strength(battle, unit) for unit in battle.units_in(zone, side)]
+        labels = [words_of(battle).map_number(battle, unit) for unit in battle.units_in(zone, side)]
         if len(labels) > _MOST_DICE:
             labels[_MOST_DICE - 1 :] = [f"+{len(labels) - _MOST_DICE + 1}"]
         rows = 1 if len(labels) < 4 else 2
@@ -87,10 +87,6 @@ def _dice(canvas: Canvas, battle: Battle, zone: Zone, at: Point) -> None:
             _d10(canvas, (middle + offset[0] * size, at[1] + offset[1] * size), side, size / 2, label)
     if len(sides) == 2:
         canvas.draw.line((at[0], at[1] - 26, at[0], at[1] + 26), ROAD, 2)
-
-
-def _strength(battle: Battle, unit: Unit) -> str:
-    return str(strength_at(unit.hp, battle.hp_per_point)) if unit.full_strength else "?"
 
 
 def _d10(canvas: Canvas, at: Point, side: Side, radius: float, label: str) -> None:

@@ -1,23 +1,31 @@
 """Finding and keeping a GM's drafts."""
 
+from dataclasses import dataclass
+
 from bot.history import Draft
-from bot.storage.drafts import SavedDraft
+from bot.storage.drafts import DraftStore, SavedDraft
 from bot.ui.request import Request
 from engine.errors import RuleError
 
 
-async def own_drafts(request: Request) -> list[SavedDraft]:
-    return await request.bot.drafts.owned_by(request.guild_id, request.user_id)
+@dataclass(frozen=True)
+class Drafts:
+    store: DraftStore
 
+    async def owned(self, request: Request) -> list[SavedDraft]:
+        return await self.store.owned_by(request.guild_id, request.user_id)
 
-async def find_draft(request: Request, draft_id: int | None) -> SavedDraft:
-    """By id, or else the asker's latest in this channel."""
-    for saved in await own_drafts(request):
-        if saved.id == draft_id or (draft_id is None and saved.channel_id == request.channel_id):
-            return saved
-    if draft_id is None:
-        raise RuleError("You have no draft in this channel. Use /battle setup to make or resume one.")
-    raise RuleError("That draft has been started or cancelled. Use /battle setup for a new one.")
+    async def find(self, request: Request, draft_id: int | None) -> SavedDraft:
+        """By id, or else the asker's latest in this channel."""
+        for saved in await self.owned(request):
+            if saved.id == draft_id or (draft_id is None and saved.channel_id == request.channel_id):
+                return saved
+        if draft_id is None:
+            raise RuleError("You have no draft in this channel. Use /battle setup to make or resume one.")
+        raise RuleError("That draft has been started or cancelled. Use /battle setup for a new one.")
+
+    async def keep(self, request: Request, draft: Draft, draft_id: int = 0) -> SavedDraft:
+        return await self.store.save(request.guild_id, request.channel_id, request.user_id, draft, draft_id)
 
 
 def scenario_of(saved: SavedDraft) -> str:
@@ -26,7 +34,3 @@ def scenario_of(saved: SavedDraft) -> str:
             f"The draft still has a mistake. {saved.draft.mistake} Use /battle setup to resume and edit it."
         )
     return saved.draft.scenario
-
-
-async def keep_draft(request: Request, draft: Draft, draft_id: int = 0) -> SavedDraft:
-    return await request.bot.drafts.save(request.guild_id, request.channel_id, request.user_id, draft, draft_id)

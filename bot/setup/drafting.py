@@ -1,6 +1,6 @@
 """From `/battle setup` to a draft and its private preview."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import discord
 from discord import ButtonStyle
@@ -9,45 +9,134 @@ from bot.examples import example_text
 from bot.history import Draft
 from bot.jobs import drafting
 from bot.jobs.upload import Upload
-from bot.session.drafts import find_draft, keep_draft, own_drafts
-from bot.storage.battles import Saved
+from bot.session.battles import Battles, in_time_for_a_form, require_free_channel
+from bot.session.drafts import Drafts
+from bot.session.pace import Pace
 from bot.storage.drafts import SavedDraft
 from bot.ui.controls import Button, Option, Row, Select, custom_id, length
 from bot.ui.forms import LONGEST_TEXT, Answers, Choice, Form, Text, submitted
 from bot.ui.message import VIOLET, Message, page_message
 from bot.ui.options import PACE_OPTIONS
 from bot.ui.request import Request
-from bot.ui.retry import keeping, typed_before
-from bot.ui.routing import route
+from bot.ui.retry import Forms
 from bot.words.odds import preview_page
 from bot.words.style import DISCORD
+from bot.words.systems import WORDS
 from bot.workers import QUICK_WORKER
 from engine import limits
 from engine.errors import RuleError
-from engine.model import Rules
 from engine.scenario.files import check_size
 from engine.scenario.form import FormText
+from engine.systems import system_of
 from engine.text import within
 
 MOST_DRAFTS = 20
-_RULES: dict[Rules, str] = {
-    "tide": "3d6 a fight, first to six points",
-    "strength": "Damage and morale. Put a number after each unit.",
-    "quick": "Names only: a d6 a unit, and you narrate",
-}
 
 
-def require_free_channel(saved: Saved | None) -> None:
-    if saved and not saved.battle.ended:
-        raise RuleError(
-            f"{saved.battle.name} is still being fought here. /battle status shows it, and its GM can end it with "
-            "/battle end. For a second battle, use another channel or a thread."
+@dataclass(frozen=True)
+class Drafting:
+    battles: Battles
+    drafts: Drafts
+    forms: Forms
+    pace: Pace
+
+    async def _drafts_for_setup(self, request: Request) -> list[SavedDraft]:
+        require_free_channel(await self.battles.latest(request))
+        return await self.drafts.owned(request)
+
+    async def setup(self, request: Request, file: discord.Attachment | None, example: str | None) -> None:
+        if file and example:
+            raise RuleError("Give a file or an example, not both.")
+        if file or example:
+            await request.acknowledge()
+            self.pace.count(request.user_id)
+            _require_room(await self._drafts_for_setup(request))
+            if file:
+                check_size(file.size)
+            content = await file.read() if file else example_text(example or "")
+            await _show_preview(
+                request, await self.drafts.keep(request, await QUICK_WORKER.run(drafting.from_file, content))
+            )
+        elif drafts := await in_time_for_a_form(self._drafts_for_setup(request)):
+            await request.tell(_offer_to_resume(drafts))
+        else:
+            await self._open_form(request, 0, Draft(""))
+
+    async def _open_form(self, request: Request, draft_id: int, draft: Draft) -> None:
+        text = None if draft.form else draft.typed_yaml or draft.scenario
+        target = custom_id("typed_yaml" if text else "typed_lines", draft_id)
+        if text is None:
+            form = _lines_form(draft.form or FormText(""))
+        elif length(text) <= LONGEST_TEXT:
+            form = Form("Edit the scenario", [Text("yaml", "Scenario, in YAML", text, long=True)])
+        else:
+            advice = "This scenario is too long for a form. Edit the file, and give it to /battle setup again."
+            await request.tell(Message(advice, uploads=[Upload("scenario.yaml", text.encode())]))
+            return
+        await self.forms.open(request, form, target)
+
+    async def edit_draft(self, request: Request, draft_id: int) -> None:
+        if draft_id:
+            await self._open_form(
+                request, draft_id, (await in_time_for_a_form(self.drafts.find(request, draft_id))).draft
+            )
+        else:
+            _require_room(await in_time_for_a_form(self.drafts.owned(request)))
+            await self._open_form(request, 0, Draft(""))
+
+    async def submit_lines(self, request: Request, draft_id: int) -> None:
+        typed = submitted(request.interaction)
+        answers = Answers(_lines_form(FormText("")), typed)
+        rules = next(iter(answers.picks("rules")), FormText.rules)
+        # Blank lines stay, so that a mistake's line number is the one that the GM sees.
+        zones, links = (str(typed.get(key, "")) for key in ("zones", "links"))
+        form = FormText(zones, answers.text("name"), rules, links, answers.maybe_id("pace") or 10)
+        await self._submit(request, draft_id, Draft(form.name or "The battle", form))
+
+    async def submit_yaml(self, request: Request, draft_id: int) -> None:
+        await self._submit(
+            request, draft_id, Draft("The battle", typed_yaml=str(submitted(request.interaction)["yaml"]))
         )
 
+    async def _submit(self, request: Request, draft_id: int, draft: Draft) -> None:
+        with self.forms.offering_retry(request, custom_id("edit_draft", draft_id)):
+            await request.acknowledge()
+            self.pace.count(request.user_id)
+            for old in await self.drafts.owned(request):
+                if old.id == draft_id:
+                    name = draft.name if draft.form else old.draft.name
+                    draft = replace(
+                        draft, name=name, outline_seed=old.draft.outline_seed, first_round=old.draft.first_round
+                    )
+            saved = await self.drafts.keep(request, await QUICK_WORKER.run(drafting.understood, draft), draft_id)
+        await _show_preview(request, saved)
 
-async def _drafts_for_setup(request: Request) -> list[SavedDraft]:
-    require_free_channel(await request.bot.battles.latest(request.channel_id))
-    return await own_drafts(request)
+    async def resume(self, request: Request, draft_id: int) -> None:
+        await request.acknowledge()
+        self.pace.count(request.user_id)
+        await _show_preview(
+            request, await self.drafts.keep(request, (await self.drafts.find(request, draft_id)).draft, draft_id)
+        )
+
+    async def cancel(self, request: Request, draft_id: int) -> None:
+        await request.acknowledge()
+        draft = (await self.drafts.find(request, draft_id)).draft
+        await self.drafts.store.discard(draft_id)
+        # Cancel sits beside Edit, so a slip of the thumb must not lose the GM's work.
+        text = draft.scenario or draft.typed_yaml or (draft.form.zones if draft.form else "")
+        copy = Upload("scenario.yaml" if draft.scenario else "draft.txt", text.encode())
+        await request.show(Message("The draft is gone. Here is a copy, in case you want it again.", uploads=[copy]))
+
+    async def ask_first_round(self, request: Request, draft_id: int) -> None:
+        await request.open_form(_ROUND_FORM, custom_id("typed_round", draft_id))
+
+    async def submit_first_round(self, request: Request, draft_id: int) -> None:
+        await request.acknowledge()
+        number = within(
+            Answers(_ROUND_FORM, submitted(request.interaction)).whole("round"), 1, limits.ROUND, "The round"
+        )
+        draft = replace((await self.drafts.find(request, draft_id)).draft, first_round=number)
+        await _show_preview(request, await self.drafts.keep(request, draft, draft_id))
 
 
 def _require_room(drafts: list[SavedDraft]) -> None:
@@ -55,23 +144,6 @@ def _require_room(drafts: list[SavedDraft]) -> None:
         raise RuleError(
             f"You have {MOST_DRAFTS} drafts, the most that I keep. Resume one with /battle setup and cancel it."
         )
-
-
-async def setup(request: Request, file: discord.Attachment | None, example: str | None) -> None:
-    if file and example:
-        raise RuleError("Give a file or an example, not both.")
-    if file or example:
-        await request.acknowledge()
-        request.bot.pace(request.user_id)
-        _require_room(await _drafts_for_setup(request))
-        if file:
-            check_size(file.size)
-        content = await file.read() if file else example_text(example or "")
-        await _show_preview(request, await keep_draft(request, await QUICK_WORKER.run(drafting.from_file, content)))
-    elif drafts := await request.before_form(_drafts_for_setup(request)):
-        await request.tell(_offer_to_resume(drafts))
-    else:
-        await _open_form(request, 0, Draft(""))
 
 
 def _offer_to_resume(drafts: list[SavedDraft]) -> Message:
@@ -84,7 +156,7 @@ def _offer_to_resume(drafts: list[SavedDraft]) -> Message:
 
 
 def _lines_form(typed: FormText) -> Form:
-    rules = [Option(name, name.capitalize(), note) for name, note in _RULES.items()]
+    rules = [Option(name, name.capitalize(), words.blurb) for name, words in WORDS.items()]
     zones = "Gate: Town guard vs Orcs -1\nMarket: party vs Warlord\nKeep: Duke's guard"
     zones_hint = "Zone: allies vs enemies. Tide: end with +1 if allies are better. Strength: Legion 10 vs Archers 7"
     links_hint = "One chain a line. Left empty, the zones form a line."
@@ -100,66 +172,6 @@ def _lines_form(typed: FormText) -> Form:
     )
 
 
-async def _open_form(request: Request, draft_id: int, draft: Draft) -> None:
-    text = None if draft.form else draft.typed_yaml or draft.scenario
-    target = custom_id("typed_yaml" if text else "typed_lines", draft_id)
-    if text is None:
-        form = _lines_form(draft.form or FormText(""))
-    elif length(text) <= LONGEST_TEXT:
-        form = Form("Edit the scenario", [Text("yaml", "Scenario, in YAML", text, long=True)])
-    else:
-        advice = "This scenario is too long for a form. Edit the file, and give it to /battle setup again."
-        await request.tell(Message(advice, uploads=[Upload("scenario.yaml", text.encode())]))
-        return
-    await request.open_form(typed_before(request, target, form), target)
-
-
-@route("edit_draft")
-async def edit_draft(request: Request, draft_id: int) -> None:
-    if draft_id:
-        await _open_form(request, draft_id, (await request.before_form(find_draft(request, draft_id))).draft)
-    else:
-        _require_room(await request.before_form(own_drafts(request)))
-        await _open_form(request, 0, Draft(""))
-
-
-@route("typed_lines")
-async def submit_lines(request: Request, draft_id: int) -> None:
-    typed = submitted(request.interaction)
-    answers = Answers(_lines_form(FormText("")), typed)
-    rules: Rules = next((name for name in _RULES if name in answers.picks("rules")), "tide")
-    # Blank lines stay, so that a mistake's line number is the one that the GM sees.
-    zones, links = (str(typed.get(key, "")) for key in ("zones", "links"))
-    form = FormText(zones, answers.text("name"), rules, links, answers.maybe_id("pace") or 10)
-    await _submit(request, draft_id, Draft(form.name or "The battle", form))
-
-
-@route("typed_yaml")
-async def submit_yaml(request: Request, draft_id: int) -> None:
-    await _submit(request, draft_id, Draft("The battle", typed_yaml=str(submitted(request.interaction)["yaml"])))
-
-
-async def _submit(request: Request, draft_id: int, draft: Draft) -> None:
-    with keeping(request, custom_id("edit_draft", draft_id)):
-        await request.acknowledge()
-        request.bot.pace(request.user_id)
-        for old in await own_drafts(request):
-            if old.id == draft_id:
-                name = draft.name if draft.form else old.draft.name
-                draft = replace(
-                    draft, name=name, outline_seed=old.draft.outline_seed, first_round=old.draft.first_round
-                )
-        saved = await keep_draft(request, await QUICK_WORKER.run(drafting.understood, draft), draft_id)
-    await _show_preview(request, saved)
-
-
-@route("draft")
-async def resume(request: Request, draft_id: int) -> None:
-    await request.acknowledge()
-    request.bot.pace(request.user_id)
-    await _show_preview(request, await keep_draft(request, (await find_draft(request, draft_id)).draft, draft_id))
-
-
 async def _show_preview(request: Request, saved: SavedDraft) -> None:
     draft = saved.draft
     edit = Button("Edit", custom_id("edit_draft", saved.id))
@@ -172,7 +184,7 @@ async def _show_preview(request: Request, saved: SavedDraft) -> None:
     label = "Start" if draft.first_round == 1 else f"Start at round {draft.first_round}"
     starts = [Button(label, custom_id("start", saved.id, "live"), ButtonStyle.success)]
     extras = [Button("Start later in the fight…", custom_id("first_round", saved.id))]
-    if battle.rules != "quick":
+    if system_of(battle).plays_out:
         if draft.outline_seed is not None:
             starts.append(
                 Button(f"{label} with the outline's dice", custom_id("start", saved.id, "outline"), ButtonStyle.success)
@@ -180,36 +192,12 @@ async def _show_preview(request: Request, saved: SavedDraft) -> None:
         extras[:0] = [
             Button("Forecast", custom_id("forecast", "draft", saved.id), emoji="🔮"),
             Button("Outline", custom_id("outline", "draft", saved.id, "rounds"), emoji="📜"),
-            *[Button("Match-up help", custom_id("matchup"))] * (battle.rules == "tide"),
+            *[Button("Match-up help", custom_id("matchup"))] * system_of(battle).has_matchups,
         ]
     rows = [[*starts, edit, cancel], extras]
     await request.show(page_message(lambda style: preview_page(battle, odds, list(draft.notes), style), VIOLET, rows))
 
 
-@route("cancel_draft")
-async def cancel(request: Request, draft_id: int) -> None:
-    await request.acknowledge()
-    draft = (await find_draft(request, draft_id)).draft
-    await request.bot.drafts.discard(draft_id)
-    # Cancel sits beside Edit, so a slip of the thumb must not lose the GM's work.
-    text = draft.scenario or draft.typed_yaml or (draft.form.zones if draft.form else "")
-    copy = Upload("scenario.yaml" if draft.scenario else "draft.txt", text.encode())
-    await request.show(Message("The draft is gone. Here is a copy, in case you want it again.", uploads=[copy]))
-
-
 _ROUND_FORM = Form(
     "Start later in the fight", [Text("round", "Start at round", hint="The bot rolls the rounds before it")]
 )
-
-
-@route("first_round")
-async def ask_first_round(request: Request, draft_id: int) -> None:
-    await request.open_form(_ROUND_FORM, custom_id("typed_round", draft_id))
-
-
-@route("typed_round")
-async def submit_first_round(request: Request, draft_id: int) -> None:
-    await request.acknowledge()
-    number = within(Answers(_ROUND_FORM, submitted(request.interaction)).whole("round"), 1, limits.ROUND, "The round")
-    draft = replace((await find_draft(request, draft_id)).draft, first_round=number)
-    await _show_preview(request, await keep_draft(request, draft, draft_id))

@@ -1,10 +1,11 @@
 """Match-up help: from head counts and a few choices to a number and its odds."""
 
+from dataclasses import dataclass
+
 from bot.ui.controls import Option, custom_id
 from bot.ui.forms import Answers, Choice, Form, Text, submitted
 from bot.ui.request import Request
-from bot.ui.retry import keeping, typed_before
-from bot.ui.routing import route
+from bot.ui.retry import Forms
 from bot.words.odds import odds_text
 from engine import limits
 from engine.matchup import suggest_matchup
@@ -32,23 +33,28 @@ _FORM = Form(
 )
 
 
-@route("matchup")
-async def open_help(request: Request) -> None:
-    target = custom_id("matched")
-    await request.open_form(typed_before(request, target, _FORM), target)
+@dataclass(frozen=True)
+class MatchupHelp:
+    forms: Forms
 
+    async def open_help(self, request: Request) -> None:
+        target = custom_id("matched")
+        await self.forms.open(request, _FORM, target)
 
-@route("matched")
-async def suggest(request: Request) -> None:
-    with keeping(request, custom_id("matchup")):
-        answers = Answers(_FORM, submitted(request.interaction))
-        edges = {key: answers.id(key) for key in ("troops", "position", "resistance")}
-        matchup, parts = suggest_matchup(answers.whole("allies"), answers.whole("enemies"), **edges)
-    reasons = ", ".join(f"{part.name.lower()} {signed(part.value)}" for part in parts if part.value) or "an even fight"
-    capped = f", held to {signed(matchup)}" if sum(part.value for part in parts) != matchup else ""
-    nearby = [each for each in (matchup - 1, matchup + 1) if abs(each) <= limits.MATCHUP]
-    lines = [f"**Match-up {signed(matchup)}** ({reasons}{capped}): {odds_text(tide_odds([matchup]))}."]
-    lines += [f"At {signed(each)}, {odds_text(tide_odds([each]))}." for each in nearby]
-    await request.tell(
-        "\n".join([*lines, "-# Put it at the end of the zone's line, or use Edit zone. The scale is Battletide's own."])
-    )
+    async def suggest(self, request: Request) -> None:
+        with self.forms.offering_retry(request, custom_id("matchup")):
+            answers = Answers(_FORM, submitted(request.interaction))
+            edges = {key: answers.id(key) for key in ("troops", "position", "resistance")}
+            matchup, parts = suggest_matchup(answers.whole("allies"), answers.whole("enemies"), **edges)
+        reasons = (
+            ", ".join(f"{part.name.lower()} {signed(part.value)}" for part in parts if part.value) or "an even fight"
+        )
+        capped = f", held to {signed(matchup)}" if sum(part.value for part in parts) != matchup else ""
+        nearby = [each for each in (matchup - 1, matchup + 1) if abs(each) <= limits.MATCHUP]
+        lines = [f"**Match-up {signed(matchup)}** ({reasons}{capped}): {odds_text(tide_odds([matchup]))}."]
+        lines += [f"At {signed(each)}, {odds_text(tide_odds([each]))}." for each in nearby]
+        await request.tell(
+            "\n".join(
+                [*lines, "-# Put it at the end of the zone's line, or use Edit zone. The scale is Battletide's own."]
+            )
+        )

@@ -1,9 +1,9 @@
 """Buttons and selects. Each carries only a route and ids, so it works after any restart."""
 
 import re
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 import discord
 from discord import ButtonStyle
@@ -84,25 +84,13 @@ def select_rows(placeholder: str, target: str, options: Sequence[Option]) -> lis
     ]
 
 
-class Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=CUSTOM_ID):
-    """Every button and select that the bot sends."""
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str], /
-    ) -> Self:
-        return cls(item)
-
-    async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        route: Callable[[discord.Interaction[Any]], Awaitable[None]] = interaction.client.route
-        await route(interaction)
-
-
 def view_of(rows: Sequence[Row]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(row for row in rows if row):
         for control in row:
-            view.add_item(Control(control.item(), row=number))
-    # A stopped view is sent but not kept, so nothing piles up and nothing expires.
+            item = control.item()
+            item.row = number
+            view.add_item(item)
+    # A stopped view is sent but not kept, so nothing piles up and nothing expires: its ids route each press.
     view.stop()
     return view

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from bot.ui.controls import Option
 from bot.words.field import zone_state
+from bot.words.systems import words_of
+from engine.fights import waiting_for_dice
 from engine.model import Battle, Unit, Zone
-from engine.systems.strength import strength_at
 
 SIDE_OPTIONS = [Option("allies", "Allies"), Option("enemies", "Enemies")]
 PACE_OPTIONS = [
@@ -23,14 +24,13 @@ def fight_options(battle: Battle) -> list[Option]:
     return zone_options(battle, lambda zone: zone.status == "fight")
 
 
+def waiting_options(battle: Battle) -> list[Option]:
+    return zone_options(battle, waiting_for_dice(battle).__contains__)
+
+
 def unit_options(battle: Battle, wanted: Callable[[Unit], object] = lambda unit: True) -> list[Option]:
     def note(unit: Unit) -> str:
-        if unit.arrives is not None:
-            state = f"due in round {unit.arrives}"
-        elif unit.full_strength and not unit.beaten:
-            state = f"strength {strength_at(unit.hp, battle.hp_per_point)}, {unit.hp} hp"
-        else:
-            state = unit.state
+        state = f"due in round {unit.arrives}" if unit.arrives else words_of(battle).unit_condition(battle, unit)
         return f"{unit.side}, {state}, {battle.whereabouts(unit).name}"
 
     return [

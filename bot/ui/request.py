@@ -1,25 +1,18 @@
 """One interaction, and the ways to answer it."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import aiohttp
 import discord
 
-from bot.storage.errors import StorageError
 from bot.ui.forms import Form
 from bot.ui.message import Message
 from engine import limits
 
-if TYPE_CHECKING:
-    from bot.client import Battletide
-
-T = TypeVar("T")
 DISCORD_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 Editor = Callable[..., Awaitable[Any]]
-_READ_BEFORE_FORM_SECONDS = 2
 
 
 class UnansweredError(Exception):
@@ -33,13 +26,13 @@ class Posted:
 
 
 class Request:
-    def __init__(self, interaction: "discord.Interaction[Battletide]") -> None:
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self.interaction = interaction
-        self.bot = interaction.client
         self.user_id = interaction.user.id
         self.who = " ".join(interaction.user.display_name.split())[: limits.NAME_LENGTH]
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
+        self._channel: discord.PartialMessageable = interaction.client.get_partial_messageable(self.channel_id)
         message = interaction.message
         # The public message whose button was pressed, if any.
         self.pressed = message.id if message and not message.flags.ephemeral else None
@@ -51,13 +44,6 @@ class Request:
         if not self.interaction.response.is_done():
             self._thinking = self.interaction.message is None
             await self._respond(self.interaction.response.defer(ephemeral=self._thinking, thinking=self._thinking))
-
-    async def before_form(self, reading: Awaitable[T]) -> T:
-        """A form must be the first response, so the read that fills it cannot wait for long."""
-        try:
-            return await asyncio.wait_for(reading, _READ_BEFORE_FORM_SECONDS)
-        except TimeoutError:
-            raise StorageError("it is too busy") from None
 
     async def open_form(self, form: Form, target: str) -> None:
         await self._respond(self.interaction.response.send_modal(form.modal(target)))
@@ -91,6 +77,7 @@ class Request:
 
     async def dismiss(self) -> None:
         """Remove the private message, or the “thinking” notice, when the channel shows all there is to say."""
+        await self.acknowledge()
         if self._thinking or self.on_panel:
             await self.interaction.delete_original_response()
             self._thinking = False
@@ -100,7 +87,7 @@ class Request:
         allowed = self.interaction.app_permissions
         if allowed.embed_links and (allowed.attach_files or not message.uploads):
             try:
-                sent = await self.bot.get_partial_messageable(self.channel_id).send(**message.to_send())
+                sent = await self._channel.send(**message.to_send())
                 return Posted(sent.id, self.message(sent.id).edit)
             except (discord.HTTPException, discord.RateLimited):
                 pass
@@ -111,7 +98,7 @@ class Request:
         return Posted(followup.id, followup.edit)
 
     def message(self, message_id: int) -> discord.PartialMessage:
-        return self.bot.get_partial_messageable(self.channel_id).get_partial_message(message_id)
+        return self._channel.get_partial_message(message_id)
 
     def editors(self, message_id: int) -> list[Editor]:
         """The ways to edit a public message, best first. An interaction needs no channel permission."""

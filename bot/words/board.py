@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
-from bot.words.events import MARK, roll_lines, tell
-from bot.words.field import coming_lines, march_lines, tide_bar, zone_heading, zone_lines, zone_state
+from bot.words.events import roll_lines, tell
+from bot.words.field import coming_lines, march_lines, zone_heading, zone_lines, zone_state
 from bot.words.page import Page
+from bot.words.signs import MARK
 from bot.words.style import Style, count
+from bot.words.systems import words_of
 from engine import events as ev
 from engine.fights import mode, waiting_for_dice
 from engine.model import Battle, Zone
@@ -35,7 +37,7 @@ def board_page(view: View, style: Style, rollers: Mapping[int, str]) -> Page:
     page.add("This round", [line for e in events if _is_news(e) for line in tell(e, style)])
 
     rolls = ev.last_rolls(events)
-    latest = [tell(event, style)[0] for event in list(rolls.values())[-1:]] if battle.rules == "tide" else []
+    latest = [tell(event, style)[0] for event in list(rolls.values())[-1:]] if words_of(battle).roll_in_headline else []
     page.headline = " ".join([_headline(battle), *latest])
     waiting = {zone.id for zone in waiting_for_dice(battle)}
     for number, zone in enumerate(battle.zones.values(), 1):
@@ -50,11 +52,7 @@ def board_page(view: View, style: Style, rollers: Mapping[int, str]) -> Page:
         page.add(heading, lines, brief)
     page.add("Columns and marches", march_lines(battle, style))
     page.add("On the way", coming_lines(battle, style))
-    page.footer = {
-        "tide": "Allies on the left. First to 6 wins the zone.",
-        "strength": "The bold number is strength: the damage that a unit deals.",
-        "quick": "▲ success  ◆ mixed  ▼ setback. The GM decides each fight.",
-    }[battle.rules]
+    page.footer = words_of(battle).board_key(battle)
     return page
 
 
@@ -65,7 +63,8 @@ def _is_news(event: ev.Event) -> bool:
 
 
 def _brief(battle: Battle, zone: Zone, heading: str, style: Style) -> str:
-    state = tide_bar(zone, style) if battle.rules == "tide" and zone.status == "fight" else zone_state(battle, zone)
+    score = words_of(battle).score_line(battle, zone, style) if zone.status == "fight" else ""
+    state = score or zone_state(battle, zone)
     return f"{style.bold(heading)} {state}" + " ★" * bool(battle.groups_in(zone))
 
 

@@ -3,15 +3,10 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+from bot.words.signs import BAND_MARK, MARK, STANCES, run_marks
 from bot.words.style import Style, count
 from engine import events as ev
-from engine.model import Band, Side
-from engine.systems.tide import DEGREES, WINNING_POINTS
 from engine.text import signed
-
-MARK: dict[Side, str] = {"allies": "🛡️", "enemies": "💀"}
-BAND_MARK: dict[Band, str] = {"setback": "▼", "mixed": "◆", "success": "▲"}
-STANCES = {"table": "at the table", "alongside": "alongside the troops"}
 
 
 def tell(event: ev.Event, style: Style) -> list[str]:
@@ -22,7 +17,8 @@ def tell(event: ev.Event, style: Style) -> list[str]:
             return [f"{style.name(event.zone.name)}: {first}", *rest]
         case ev.RoundEnded():
             return []
-    return [_sentence(event, style)]
+        case _:
+            return [_sentence(event, style)]
 
 
 def tell_all(events: Iterable[ev.Event], style: Style) -> list[str]:
@@ -53,10 +49,6 @@ def roll_lines(event: ev.RollEvent, style: Style) -> list[str]:
     return lines
 
 
-def run_marks(run: tuple[Band, ...]) -> str:
-    return ("…" if len(run) > 12 else "") + "".join(BAND_MARK[result] for result in run[-12:])
-
-
 def _number(value: int) -> str:
     return str(value).replace("-", "−")
 
@@ -70,11 +62,6 @@ def _thrown(roller: ev.Roller, dice: str, style: Style) -> str:
         "bot": f"The bot rolled {dice}",
         "outline": f"The dice show {dice}",
     }[roller.source]
-
-
-def score_of(winner: Side, loser_points: int) -> str:
-    """The allies' points always come first."""
-    return f"{WINNING_POINTS}–{loser_points}" if winner == "allies" else f"{loser_points}–{WINNING_POINTS}"
 
 
 def _units(refs: tuple[ev.Ref, ...], style: Style) -> str:
@@ -126,15 +113,16 @@ def _decided(event: ev.Decided, style: Style) -> str:
     said = f"{MARK[event.winner]} {style.bold(headline)}"
     if event.how == "walkover":
         said += " unopposed"
-    if event.loser_points is None:
+    if event.cost is None:
         return said + (f", beating {_units(event.losers, style)}." if event.losers else ".")
-    degree = DEGREES[event.loser_points]
-    said += f": {degree.name}, {score_of(event.winner, event.loser_points)}."
+    points = (event.points_to_win, event.loser_points)
+    allied, enemy = points if event.winner == "allies" else reversed(points)
+    said += f": {event.cost.degree}, {allied}–{enemy}."
     if event.losers:
-        said += f" {_units(event.losers, style)}: {degree.loser}."
+        said += f" {_units(event.losers, style)}: {event.cost.loser}."
     if event.winners:
-        cost = f"{degree.casualties}%" if degree.casualties else "almost nobody"
-        said += f" {_units(event.winners, style)} lost {cost}{'' if degree.bonus else ' and can march no more'}."
+        cost = f"{event.cost.casualties}%" if event.cost.casualties else "almost nobody"
+        said += f" {_units(event.winners, style)} lost {cost}{'' if event.cost.bonus else ' and can march no more'}."
     return said
 
 

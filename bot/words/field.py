@@ -1,15 +1,14 @@
 """The field as it stands. Given the players' view these lines are public; given the battle, they are the GM's."""
 
-from bot.words.events import MARK, STANCES, run_marks, score_of
+from bot.words.signs import MARK, STANCES
 from bot.words.style import Style
+from bot.words.systems import words_of
 from engine.events import RoundEnded
 from engine.fights import mode
-from engine.model import SIDES, SIGN, Battle, Column, Modifier, Side, Unit, Zone
+from engine.model import SIDES, SIGN, Battle, Column, Modifier, Unit, Zone
 from engine.play import support_terms
 from engine.routes import arrival_round
-from engine.systems import SYSTEMS
-from engine.systems.strength import near_morale_line, strength_at
-from engine.systems.tide import DEGREES, WINNING_POINTS, loser_points
+from engine.systems import system_of
 from engine.text import signed
 
 
@@ -18,14 +17,16 @@ def zone_heading(number: int, zone: Zone, style: Style) -> str:
     return f"{number} · {style.text(zone.name)}" + (f" ({', '.join(notes)})" if notes else "")
 
 
-def zone_lines(battle: Battle, zone: Zone, style: Style) -> list[str]:
+def zone_lines(battle: Battle, zone: Zone, style: Style, *, with_score: bool = True) -> list[str]:
+    words = words_of(battle)
     if zone.status == "fight":
-        lines = _fight_lines(battle, zone, style)
+        score = [words.score_line(battle, zone, style)] * with_score
+        lines = [*filter(None, score), *words.side_lines(battle, zone, style)]
     else:
         lines = [outcome(battle, zone)] if zone.status == "decided" else []
         for side in SIDES:
             if units := battle.units_in(zone, side):
-                lines.append(f"{MARK[side]} Held by {unit_list(battle, units, style)}")
+                lines.append(f"{MARK[side]} Held by {words.unit_list(battle, units, style)}")
     if zone.status != "decided" and (terms := _terms(battle, zone, style)):
         lines.append(" · ".join(terms))
     for group in battle.groups_in(zone):
@@ -42,19 +43,15 @@ def zone_state(battle: Battle, zone: Zone) -> str:
         return f"won by the {zone.winner}" if zone.winner else "held by nobody"
     if zone.status == "quiet":
         return "quiet"
-    allies, enemies = SYSTEMS[battle.rules].standing(battle, zone)
-    if battle.rules == "tide":
-        return f"allies {allies}, enemies {enemies}"
-    return f"strength {allies} against {enemies}" if allies and enemies else "fighting"
+    return words_of(battle).standing(battle, zone) or "fighting"
 
 
 def outcome(battle: Battle, zone: Zone) -> str:
     if zone.winner is None:
         return f"Nobody was left standing in round {zone.decided_in}"
     said = f"{MARK[zone.winner]} Won by the {zone.winner} in round {zone.decided_in}"
-    if battle.rules == "tide":
-        said += f": {DEGREES[loser_points(zone)].name}, {score_of(zone.winner, loser_points(zone))}"
-    return said
+    margin = words_of(battle).margin(battle, zone)
+    return f"{said}: {margin}" if margin else said
 
 
 def standings(event: RoundEnded, battle: Battle, style: Style) -> list[str]:
@@ -64,52 +61,6 @@ def standings(event: RoundEnded, battle: Battle, style: Style) -> list[str]:
         if key in battle.zones and (allies or enemies)
     ]
     return [f"Still fighting: {', '.join(scores)}."] if scores else []
-
-
-def tide_bar(zone: Zone, style: Style) -> str:
-    allies = ("■" * zone.allied_points).ljust(WINNING_POINTS, "□")
-    enemies = ("■" * zone.enemy_points).rjust(WINNING_POINTS, "□")
-    score = style.bold(f"{zone.allied_points}–{zone.enemy_points}")
-    return f"{MARK['allies']} {allies} {score} {enemies} {MARK['enemies']}"
-
-
-def _fight_lines(battle: Battle, zone: Zone, style: Style) -> list[str]:
-    if battle.rules == "strength":
-        return [line for side in SIDES for line in _strength_lines(battle, zone, side, style)]
-    allies, enemies = (unit_list(battle, battle.units_in(zone, side), style) for side in SIDES)
-    allies = allies or style.names(group.name for group in battle.groups_in(zone))
-    sides = f"{allies or 'Nobody'} vs {enemies or 'nobody'}"
-    return [tide_bar(zone, style), sides] if battle.rules == "tide" else [sides]
-
-
-def _strength_lines(battle: Battle, zone: Zone, side: Side, style: Style) -> list[str]:
-    units = battle.units_in(zone, side)
-    wavering = mode(battle, zone) == "dice" and near_morale_line(battle, zone, side)
-    lines = []
-    for unit in units:
-        line = f"{MARK[side]} {_label(unit, style)}"
-        if unit.full_strength:
-            full = unit.full_strength * battle.hp_per_point
-            bar = ("■" * min(-(-5 * unit.hp // full), 5 - (unit.hp < full))).ljust(5, "□")
-            line += f" {style.bold(str(strength_at(unit.hp, battle.hp_per_point)))} {bar} {unit.hp}/{full} hp"
-            line += " · 📣 rallied" * (unit.steadied or unit.spurred) + " · ⚠️ morale at risk" * wavering
-            if unit.target in zone.allies + zone.enemies and unit.target is not None:
-                line += f" · targets {style.text(battle.units[unit.target].name)}"
-        lines.append(line)
-    return lines
-
-
-def _label(unit: Unit, style: Style) -> str:
-    return style.text(unit.name) + " 🔒" * unit.hidden
-
-
-def unit_list(battle: Battle, units: list[Unit], style: Style) -> str:
-    def described(unit: Unit) -> str:
-        if unit.full_strength:
-            return f"{_label(unit, style)} {strength_at(unit.hp, battle.hp_per_point)}"
-        return _label(unit, style) + " (broken)" * (unit.state == "broken") + f" {run_marks(unit.run)}".rstrip()
-
-    return ", ".join(map(described, units))
 
 
 def _terms(battle: Battle, zone: Zone, style: Style) -> list[str]:
@@ -132,13 +83,14 @@ def modifier_text(battle: Battle, modifier: Modifier, style: Style) -> str:
 
 
 def column_line(battle: Battle, column: Column, style: Style) -> str:
-    who = f"{MARK[column.side]} {unit_list(battle, [battle.units[key] for key in column.units], style)}"
+    units = [battle.units[key] for key in column.units]
+    who = f"{MARK[column.side]} {words_of(battle).unit_list(battle, units, style)}"
     here = style.text(battle.zones[column.zone].name)
     if column.destination is None:
         doing = "holding" if column.holding else "regrouping" if column.departs > battle.round else "waiting"
         return f"{who}: {doing} at {here}"
     goal = battle.zones[column.destination]
-    joins = SYSTEMS[battle.rules].joining_gives_bonus and goal.status == "fight" and column.bonus
+    joins = system_of(battle).joining_gives_bonus and goal.status == "fight" and column.bonus
     bonus = f" with {signed(SIGN[column.side] * column.bonus)}" if joins else ""
     return f"{who}: {here} → {style.name(goal.name)}, end of round {arrival_round(battle, column)}{bonus}"
 
@@ -153,12 +105,12 @@ def march_lines(battle: Battle, style: Style) -> list[str]:
 
 
 def coming_lines(battle: Battle, style: Style) -> list[str]:
-    return [
-        f"{MARK[unit.side]} {unit_list(battle, [unit], style)}: {style.text(battle.zones[unit.zone].name)}, "
-        f"round {unit.arrives}" + (f", with {signed(SIGN[unit.side] * unit.bonus)}" if battle.rules == "tide" else "")
-        for unit in battle.units.values()
-        if unit.arrives is not None
-    ]
+    def line(unit: Unit) -> str:
+        who, where = words_of(battle).unit_list(battle, [unit], style), style.text(battle.zones[unit.zone].name)
+        bonus = f", with {signed(SIGN[unit.side] * unit.bonus)}" * system_of(battle).joining_gives_bonus
+        return f"{MARK[unit.side]} {who}: {where}, round {unit.arrives}{bonus}"
+
+    return [line(unit) for unit in battle.units.values() if unit.arrives is not None]
 
 
 def unit_fate(battle: Battle, unit: Unit) -> str:
@@ -167,14 +119,4 @@ def unit_fate(battle: Battle, unit: Unit) -> str:
         return "never arrived" if battle.ended else "still to come"
     if unit.state in ("defeated", "destroyed"):
         return unit.state
-    if unit.full_strength:
-        full = unit.full_strength * battle.hp_per_point
-        people = f", about {round(unit.size * unit.hp / full):,} of {unit.size:,}" if unit.size else ""
-        return f"{unit.state}, {unit.hp}/{full} hp{people if unit.hp < full else ''}"
-    if battle.rules == "quick":
-        return f"{unit.state} {run_marks(unit.run)}".rstrip()
-    if unit.survivors == 1:
-        return f"{unit.state}, at full strength"
-    if unit.size:
-        return f"{unit.state}, about {max(1, round(unit.size * unit.survivors)):,} of {unit.size:,} left"
-    return f"{unit.state}, {max(1, round(100 * unit.survivors))}% left"
+    return words_of(battle).unit_fate(battle, unit)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.words.field import coming_lines, zone_heading, zone_lines
 from bot.words.page import Page
 from bot.words.style import Style, count
+from bot.words.systems import words_of
 from engine.fights import mode
 from engine.forecast import margin
 from engine.model import Battle, Zone
@@ -52,19 +53,17 @@ def _odds_lines(battle: Battle, zone: Zone, odds: Odds) -> list[str]:
     if max(odds.chance("allies"), odds.chance("enemies")) >= FOREGONE:
         lines.append("⚠️ Foregone, unless someone steps in")
     if odds.rounds > VERY_LONG:
-        lines.append("⚠️ Very long" + ": a faster pace shortens it" * (battle.rules == "strength"))
+        lines.append(": ".join(filter(None, ["⚠️ Very long", words_of(battle).how_to_shorten])))
     return lines
 
 
 def preview_page(battle: Battle, odds: Mapping[int, Odds], notes: list[str], style: Style) -> Page:
-    pace = f", {battle.hp_per_point} hit points a point" if battle.rules == "strength" else ""
+    rules = ", ".join(filter(None, [f"{style.bold(battle.rules)} rules", words_of(battle).pace(battle)]))
     page = Page(f"{style.text(battle.name)} · preview", headline="This is how I read it.")
-    page.lead = [f"{style.bold(battle.rules)} rules{pace} · {count(len(battle.fights()), 'fight')}"]
+    page.lead = [f"{rules} · {count(len(battle.fights()), 'fight')}"]
     page.lead += [f"💡 {style.text(note)}" for note in notes]
     for number, zone in enumerate(battle.zones.values(), 1):
-        lines = zone_lines(battle, zone, style)
-        if battle.rules == "tide" and zone.status == "fight":
-            del lines[0]  # every score is still 0–0
+        lines = zone_lines(battle, zone, style, with_score=False)
         chances = _odds_lines(battle, zone, odds[zone.id]) if zone.id in odds else []
         if zone.links:
             lines.append(f"Next to {style.names(battle.zones[key].name for key in zone.links)}")

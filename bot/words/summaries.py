@@ -1,14 +1,17 @@
 """A round's summary and the battle's result: news first, dice last."""
 
+from typing import assert_never
+
 from bot.words.board import tally, verdict
-from bot.words.events import MARK, roll_lines, tell, tell_all
-from bot.words.field import column_line, outcome, unit_fate, zone_heading, zone_state
+from bot.words.events import roll_lines, tell, tell_all
+from bot.words.field import column_line, outcome, unit_fate, zone_heading
 from bot.words.page import Page
+from bot.words.signs import MARK
 from bot.words.style import Style, count
+from bot.words.systems import words_of
 from engine import events as ev
 from engine.model import SIDES, Battle
 from engine.routes import arrival_round
-from engine.systems.tide import WINNING_POINTS
 from engine.view import View
 
 _MAJOR = ev.Decided | ev.UnitLost | ev.DeedDone | ev.Arrived
@@ -48,11 +51,16 @@ def summary_page(view: View, style: Style) -> Page:
 
 
 def _is_news(event: ev.Event) -> bool:
-    if isinstance(event, ev.FieldChanged):
-        return event.how in ("reopened", "revealed", "converted", "added", "removed")
-    if isinstance(event, ev.PartyChanged):
-        return event.how != "marches"
-    return not isinstance(event, ev.RollEvent | ev.RoundEnded | ev.BattleChanged | ev.Ordered)
+    match event:
+        case ev.FieldChanged():
+            return event.how in ("reopened", "revealed", "converted", "added", "removed")
+        case ev.PartyChanged():
+            return event.how != "marches"
+        case ev.Decided() | ev.UnitLost() | ev.Arrived() | ev.ModifierChanged() | ev.DeedDone() | ev.Rallied():
+            return True
+        case ev.TideRolled() | ev.UnitsRolled() | ev.RoundEnded() | ev.BattleChanged() | ev.Ordered():
+            return False
+    assert_never(event)
 
 
 def _headline(news: list[ev.Event], rolls: list[ev.RollEvent], style: Style) -> str:
@@ -104,7 +112,7 @@ def _how_it_went(event: ev.RollEvent, style: Style) -> str:
             course = "seized the lead"
         else:
             course = ("edged forward", "drove forward", "smashed through the line")[event.points - 1]
-        brink = " One more push could end it." if max(event.score) >= WINNING_POINTS - 2 else ""
+        brink = " One more push could end it." if max(event.score) >= event.points_to_win - 2 else ""
         return f"At {zone}, the {event.side} {course}, {allies}–{enemies}.{brink}"
     if event.blows:
         dealt, taken = _damage(event)
@@ -172,8 +180,8 @@ def result_page(view: View, style: Style) -> Page:
     zones = []
     for number, zone in enumerate(battle.zones.values(), 1):
         if zone.status != "quiet":
-            state = "" if battle.rules == "quick" else f", {zone_state(battle, zone)}"
-            fate = outcome(battle, zone) if zone.status == "decided" else f"undecided{state}"
+            undecided = ", ".join(filter(None, ["undecided", words_of(battle).standing(battle, zone)]))
+            fate = outcome(battle, zone) if zone.status == "decided" else undecided
             zones.append(f"{style.bold(zone_heading(number, zone, style))}: {fate}")
     page.add("The party's deeds", party_story(ev.without_corrected(view.events), style))
     page.add("The field", zones)

@@ -39,11 +39,10 @@ def _no_logged_errors(caplog):
 
 @pytest.fixture
 async def table(database_url):
-    bot = create_bot(database_url)
-    bot.dice = LoadedDice()
-    env = simcord.Env(bot, settle_timeout=60)
+    dice = LoadedDice()
+    env = simcord.Env(create_bot(database_url, dice=dice), settle_timeout=60)
     await env.start()
-    yield Table(env, database_url, bot.dice)
+    yield Table(env, database_url, dice)
     await env.shutdown()
     await env.bot.database.close()
     env.raise_errors()

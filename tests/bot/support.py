@@ -177,14 +177,13 @@ class Table:
         raise AssertionError("the battle did not end")
 
     async def restart(self):
-        old, new = self.bot, create_bot(self.url)
-        new.dice = self.dice
+        old, new = self.bot, create_bot(self.url, dice=self.dice)
         await self.env.restart_bot(new)
         await old.database.close()
 
     async def race(self, *presses):
         """Hold each press just before the channel's lock, then let all go at once, in order."""
-        gate, lock = asyncio.Event(), self.bot.channel_lock
+        gate, lock = asyncio.Event(), self.bot.services.battles.channel_lock
 
         @asynccontextmanager
         async def held(channel_id):
@@ -192,9 +191,9 @@ class Table:
             async with lock(channel_id):
                 yield
 
-        self.bot.channel_lock = held
+        self.bot.services.battles.channel_lock = held
         results = [await press for press in presses]
-        del self.bot.channel_lock
+        del self.bot.services.battles.channel_lock
         gate.set()
         await self.env.settle()
         return [

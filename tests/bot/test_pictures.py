@@ -120,7 +120,11 @@ def test_the_alt_text_tells_the_scores():
 
 
 @pytest.mark.parametrize("rules", ["tide", "strength", "quick"])
-def test_any_battle_can_be_drawn(rules):
-    for seed in range(6):
-        for _, _, battle, _ in list(random_play(seed, rules))[::3]:
-            assert draw_map(players_view(battle)).startswith(b"\x89PNG")
+def test_any_battle_is_drawn_with_all_of_its_zones(rules):
+    for seed in range(4):
+        for _, _, battle, _ in list(random_play(seed, rules))[::6]:
+            drawn = draw_map(players_view(battle))
+            for zone in battle.zones.values():
+                renamed = battle.copy()
+                renamed.zones[zone.id].name = "Elsewhere"
+                assert draw_map(players_view(renamed)) != drawn, "every zone is in the picture"

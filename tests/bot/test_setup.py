@@ -1,7 +1,7 @@
 import pytest
 
-from bot.client import EXPENSIVE_A_MINUTE
 from bot.history import Draft
+from bot.session.pace import HEAVY_A_MINUTE
 from bot.setup.drafting import MOST_DRAFTS
 from tests.bot.support import labels, text_of
 
@@ -138,8 +138,8 @@ async def test_drafts_are_limited(table):
 
 async def test_expensive_requests_are_paced_for_each_user(table):
     await table.start("ambush")
-    for _ in range(EXPENSIVE_A_MINUTE):
-        table.bot.pace(table.mira.id)
+    for _ in range(HEAVY_A_MINUTE):
+        table.bot.services.pace.count(table.mira.id)
     assert "heavy requests in a minute. Wait" in (await table.slash(table.mira, "battle log")).text
     assert "Log · page 1" in (await table.slash(table.tor, "battle log")).text
     await table.press(table.mira, "Roll all")
@@ -148,8 +148,8 @@ async def test_expensive_requests_are_paced_for_each_user(table):
 
 async def test_the_odds_for_moving_the_party_are_paced_too(table):
     await table.start()
-    for _ in range(EXPENSIVE_A_MINUTE - 1):  # the preview was the first
-        table.bot.pace(table.gm.id)
+    for _ in range(HEAVY_A_MINUTE - 1):  # the preview was the first
+        table.bot.services.pace.count(table.gm.id)
     assert "heavy requests in a minute. Wait" in (await table.slash(table.gm, "battle move")).text
 
 

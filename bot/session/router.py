@@ -1,59 +1,47 @@
 """From a command, press or form to its handler, with one place that tells a mistake from a fault."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 
 from bot.storage.errors import NewerFormatError, StorageError
-from bot.ui.controls import CUSTOM_ID, Row
+from bot.ui.controls import CUSTOM_ID
 from bot.ui.message import Message
 from bot.ui.request import DISCORD_FAULTS, Request, UnansweredError
+from bot.ui.retry import Refusal
 from bot.words.style import DISCORD
 from engine.errors import RuleError
 
 log = logging.getLogger(__name__)
-Handler = TypeVar("Handler", bound=Callable[..., Coroutine[Any, Any, None]])
-# Route names and their arguments live on in old messages, so they must keep their meaning.
-ROUTES: dict[str, Callable[..., Awaitable[None]]] = {}
+# A handler gets the `Request`, the id's arguments (numbers as ints), then a select's value.
+Handler = Callable[..., Awaitable[None]]
 
 
-class Refusal(RuleError):
-    """A refusal that offers buttons."""
+class Router:
+    def __init__(self, routes: Mapping[str, Handler]) -> None:
+        self.routes = routes
+        self._at_work: set[asyncio.Task[Any]] = set()
 
-    def __init__(self, text: str, rows: list[Row]) -> None:
-        super().__init__(text)
-        self.rows = rows
+    async def route(self, interaction: discord.Interaction[Any]) -> None:
+        """Serve a press or a form by its custom id."""
+        data: Any = interaction.data
+        match = CUSTOM_ID.fullmatch(data["custom_id"])
+        if match and match["route"] in self.routes:
+            args = [*match["args"].split(":")[1:], *data.get("values", [])]
+            await self.serve(interaction, self.routes[match["route"]], *(int(a) if a.isdecimal() else a for a in args))
+        else:
+            await self.refuse(interaction, "I do not know that button. Use /battle status for a fresh board.")
 
+    async def refuse(self, interaction: discord.Interaction[Any], reason: str) -> None:
+        await self.serve(interaction, Request.tell, reason)
 
-def route(name: str) -> Callable[[Handler], Handler]:
-    """Register a handler. It gets the `Request`, the id's arguments (numbers as ints), then a select's value."""
-
-    def register(handler: Handler) -> Handler:
-        ROUTES[name] = handler
-        return handler
-
-    return register
-
-
-async def dispatch(interaction: discord.Interaction[Any]) -> None:
-    data: Any = interaction.data
-    match = CUSTOM_ID.fullmatch(data["custom_id"])
-    args = [*match["args"].split(":")[1:], *data.get("values", [])] if match else []
-
-    async def handle(request: Request) -> None:
-        if not match or match["route"] not in ROUTES:
-            raise RuleError("I do not know that button. Use /battle status for a fresh board.")
-        await ROUTES[match["route"]](request, *(int(arg) if arg.isdecimal() else arg for arg in args))
-
-    await serve(interaction, handle)
-
-
-async def serve(interaction: discord.Interaction[Any], handler: Callable[..., Awaitable[None]], *args: object) -> None:
-    request = Request(interaction)
-    with request.bot.working():
+    async def serve(self, interaction: discord.Interaction[Any], handler: Handler, *args: object) -> None:
+        request, tasks = Request(interaction), {task for task in [asyncio.current_task()] if task}
+        self._at_work |= tasks
         try:
             await handler(request, *args)
         except UnansweredError as error:
@@ -62,6 +50,15 @@ async def serve(interaction: discord.Interaction[Any], handler: Callable[..., Aw
             message = Message(_explain(request, error), rows=error.rows if isinstance(error, Refusal) else ())
             with suppress(UnansweredError, *DISCORD_FAULTS):
                 await request.tell(message)
+        finally:
+            self._at_work -= tasks
+
+    async def finish(self, seconds: float) -> None:
+        """Wait for the interactions that are under way."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._at_work:
+                    await asyncio.wait(self._at_work)
 
 
 def _explain(request: Request, error: Exception) -> str:

@@ -1,0 +1,60 @@
+"""Taking a battle over, and deleting it."""
+
+from dataclasses import dataclass
+
+from discord import ButtonStyle
+
+from bot.session.battles import Battles
+from bot.ui.controls import Button, custom_id
+from bot.ui.message import Message
+from bot.ui.request import Request
+from bot.words.style import DISCORD
+from engine.errors import RuleError
+
+
+@dataclass(frozen=True)
+class Ownership:
+    battles: Battles
+
+    async def take_over(self, request: Request) -> None:
+        async with self.battles.lock(request) as locked:
+            if not request.interaction.permissions.manage_guild:
+                raise RuleError(
+                    "Taking over needs the Manage Server permission. Ask the GM to make you a co-GM instead."
+                )
+            settings = locked.saved.settings
+            if settings.gm == request.user_id:
+                raise RuleError("You are already this battle's GM. Press GM on the board.")
+            await locked.change_settings(
+                gm=request.user_id, co_gms=tuple(user for user in settings.co_gms if user != request.user_id)
+            )
+            try:
+                name = DISCORD.name(locked.saved.battle.name)
+                await request.post(
+                    Message(f"🎭 {DISCORD.text(request.who)} has taken over {name} from <@{settings.gm}> as its GM.")
+                )
+            except Exception:
+                # Nobody gets the GM's secrets unannounced.
+                await locked.change_settings(gm=settings.gm, co_gms=settings.co_gms)
+                request.saved = False
+                raise
+        await request.dismiss()
+
+    async def ask_delete(self, request: Request, battle_id: int | None = None) -> None:
+        saved = await self.battles.read(request, battle_id, gm=True)
+        buttons = [
+            Button("Delete for good", custom_id("delete", saved.id), ButtonStyle.danger),
+            Button("Keep it", custom_id("dismiss")),
+        ]
+        warning = "with its whole log? This cannot be undone. To keep a copy, use /battle export first."
+        await request.show(Message(f"Delete {DISCORD.name(saved.battle.name)} {warning}", rows=[buttons]))
+
+    async def delete(self, request: Request, battle_id: int) -> None:
+        async with self.battles.lock(request, battle_id, gm=True) as locked:
+            await self.battles.store.delete(locked.saved)
+            request.saved = True
+            name = DISCORD.name(locked.saved.battle.name)
+            if not locked.saved.battle.ended:
+                await self.battles.presenter.withdraw(request, locked.saved.channel.board_message)
+                await request.post(Message(f"{DISCORD.text(request.who)} deleted the battle {name}."))
+        await request.show(Message(f"{name} is deleted. Its summaries stay in the channel until you remove them."))

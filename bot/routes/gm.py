@@ -1,0 +1,35 @@
+"""What the GM presses during a battle."""
+
+from bot.gm.moving import Moving
+from bot.gm.ownership import Ownership
+from bot.gm.panel import Panel
+from bot.gm.rounds import Rounds
+from bot.gm.shortcuts import Shortcuts
+from bot.routes.services import Services
+from bot.session.router import Handler
+
+
+class GmRoutes:
+    def __init__(self, services: Services) -> None:
+        self.rounds = Rounds(services.battles)
+        self.panel = Panel(services.battles, services.forms)
+        self.moving = Moving(services.battles, services.pace)
+        self.ownership = Ownership(services.battles)
+        self.shortcuts = Shortcuts(services.battles)
+        self.routes: dict[str, Handler] = {
+            "next": self.rounds.next_round,
+            "advance": self.rounds.advance,
+            "finish": self.rounds.finish,
+            "carry_on": self.rounds.carry_on,
+            "gm": self.panel.open_panel,
+            "pick": self.panel.pick_subject,
+            "picked": self.panel.open_picked,
+            "tool": self.panel.open_tool,
+            "tooled": self.panel.submit_tool,
+            "undo": self.panel.undo,
+            "switch": self.panel.switch,
+            "move": self.moving.offer_moves,
+            "moved": self.moving.move,
+            "ask_delete": self.ownership.ask_delete,
+            "delete": self.ownership.delete,
+        }

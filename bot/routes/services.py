@@ -1,0 +1,16 @@
+"""What handlers are built from. A handler never sees this whole, only the parts that it names."""
+
+from dataclasses import dataclass
+
+from bot.session.battles import Battles
+from bot.session.drafts import Drafts
+from bot.session.pace import Pace
+from bot.ui.retry import Forms
+
+
+@dataclass(frozen=True)
+class Services:
+    battles: Battles
+    drafts: Drafts
+    forms: Forms
+    pace: Pace

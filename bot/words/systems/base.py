@@ -1,0 +1,88 @@
+"""What the bot asks of a rule system. The defaults suit one that keeps no numbers."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from bot.words.signs import unit_name
+from bot.words.style import Style
+from engine.model import SIDES, Battle, Unit, Zone
+
+
+class Score(NamedTuple):
+    """A race for points, which the map draws."""
+
+    allies: int
+    enemies: int
+    to_win: int
+
+
+class Ending(NamedTuple):
+    """One way for the GM to call a fight."""
+
+    loser_points: int
+    label: str
+    note: str
+
+
+class SystemWords(ABC):
+    blurb: str  # beside its name in the setup form
+    dice_example = "4 2"
+    dice_hint = "One d6 for each allied unit, in the board's order"
+    rolls_all_at_once = False  # whether one press may roll every fight
+    roll_in_headline = False  # whether a roll is told in few enough words to head the board
+    how_to_shorten = ""
+
+    @abstractmethod
+    def explanation(self, battle: Battle) -> str:
+        """The rules, in two or three sentences."""
+
+    @abstractmethod
+    def board_key(self, battle: Battle) -> str:
+        """How to read the board."""
+
+    def pace(self, battle: Battle) -> str:
+        """The setting that decides how long fights last, if there is one."""
+        return ""
+
+    def score_line(self, battle: Battle, zone: Zone, style: Style) -> str:
+        """An open fight's score, if it has one."""
+        return ""
+
+    def side_lines(self, battle: Battle, zone: Zone, style: Style) -> list[str]:
+        """Who is in an open fight."""
+        allies, enemies = (self.unit_list(battle, battle.units_in(zone, side), style) for side in SIDES)
+        allies = allies or style.names(group.name for group in battle.groups_in(zone))
+        return [f"{allies or 'Nobody'} vs {enemies or 'nobody'}"]
+
+    def standing(self, battle: Battle, zone: Zone) -> str:
+        """How an open fight stands, with no users' text, if that can be told."""
+        return ""
+
+    def margin(self, battle: Battle, zone: Zone) -> str:
+        """By how much a decided fight was won, if that can be told."""
+        return ""
+
+    def endings(self, battle: Battle) -> list[Ending]:
+        return []
+
+    def unit_list(self, battle: Battle, units: list[Unit], style: Style) -> str:
+        return ", ".join(f"{unit_name(unit, style)} {self.unit_note(battle, unit)}".rstrip() for unit in units)
+
+    def unit_note(self, battle: Battle, unit: Unit) -> str:
+        """What follows a unit's name in a list."""
+        return ""
+
+    def unit_condition(self, battle: Battle, unit: Unit) -> str:
+        """For choosing between units."""
+        return unit.state
+
+    def unit_fate(self, battle: Battle, unit: Unit) -> str:
+        """What the battle has cost a unit that still exists."""
+        return unit.state
+
+    def map_score(self, battle: Battle, zone: Zone) -> Score | None:
+        return None
+
+    def map_number(self, battle: Battle, unit: Unit) -> str:
+        """The number on a unit's counter, if counters have one."""
+        return ""

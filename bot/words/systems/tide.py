@@ -1,0 +1,56 @@
+"""`tide`: a race for points in each zone."""
+
+from bot.words.signs import MARK
+from bot.words.style import Style
+from bot.words.systems.base import Ending, Score, SystemWords
+from engine.model import Battle, Unit, Zone
+from engine.systems.tide import DEGREES, WINNING_POINTS, loser_points
+
+
+class TideWords(SystemWords):
+    blurb = "3d6 a fight, first to six points"
+    dice_example = "4 5 2"
+    dice_hint = "Three dice, or their total before modifiers"
+    roll_in_headline = True
+
+    def explanation(self, battle: Battle) -> str:
+        return (
+            "Each fight rolls 3d6 plus modifiers. 11 or more scores for the allies, 10 or less for the enemies. "
+            f"First to {WINNING_POINTS} wins the zone, and the winners march to help the nearest fight."
+        )
+
+    def board_key(self, battle: Battle) -> str:
+        return f"Allies on the left. First to {WINNING_POINTS} wins the zone."
+
+    def score_line(self, battle: Battle, zone: Zone, style: Style) -> str:
+        allies = ("■" * zone.allied_points).ljust(WINNING_POINTS, "□")
+        enemies = ("■" * zone.enemy_points).rjust(WINNING_POINTS, "□")
+        score = style.bold(f"{zone.allied_points}–{zone.enemy_points}")
+        return f"{MARK['allies']} {allies} {score} {enemies} {MARK['enemies']}"
+
+    def standing(self, battle: Battle, zone: Zone) -> str:
+        return f"allies {zone.allied_points}, enemies {zone.enemy_points}"
+
+    def margin(self, battle: Battle, zone: Zone) -> str:
+        return f"{DEGREES[loser_points(zone)].name}, {zone.allied_points}–{zone.enemy_points}"
+
+    def endings(self, battle: Battle) -> list[Ending]:
+        endings = []
+        for points, degree in enumerate(DEGREES):
+            marches = f"march on with +{degree.bonus}" if degree.bonus else "are broken"
+            note = f"The winners lose {degree.casualties}% and {marches}"
+            endings.append(Ending(points, f"{degree.name.capitalize()}, {WINNING_POINTS}–{points}", note))
+        return endings
+
+    def unit_note(self, battle: Battle, unit: Unit) -> str:
+        return "(broken)" * (unit.state == "broken")
+
+    def unit_fate(self, battle: Battle, unit: Unit) -> str:
+        if unit.survivors == 1:
+            return f"{unit.state}, at full strength"
+        if unit.size:
+            return f"{unit.state}, about {max(1, round(unit.size * unit.survivors)):,} of {unit.size:,} left"
+        return f"{unit.state}, {max(1, round(100 * unit.survivors))}% left"
+
+    def map_score(self, battle: Battle, zone: Zone) -> Score:
+        return Score(zone.allied_points, zone.enemy_points, WINNING_POINTS)
