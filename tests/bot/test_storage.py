@@ -171,7 +171,7 @@ async def test_a_read_only_database(table):
 
 async def test_a_full_database(table):
     await table.start()
-    await on_the_writer(table, "CREATE SETTINGS filler (bulk)")
+    await on_the_writer(table, "CREATE TABLE filler (bulk)")
     await on_the_writer(
         table, "CREATE TRIGGER fill AFTER INSERT ON entries BEGIN INSERT INTO filler VALUES (zeroblob(9000)); END"
     )
