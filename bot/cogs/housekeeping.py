@@ -9,7 +9,7 @@ from discord.ext import commands, tasks
 
 from bot.storage.departures import GRACE_SECONDS, DepartureStore
 from bot.storage.errors import StorageError
-from bot.ui.request import DISCORD_FAULTS
+from bot.ui.faults import DISCORD_FAULTS
 
 log = logging.getLogger(__name__)
 _UNKNOWN_GUILD, _MISSING_ACCESS = 10004, 50001

@@ -57,7 +57,7 @@ class Suggestions(commands.GroupCog):
             if saved and (not gm or saved.settings.run_by(interaction.user.id)):
                 battle = saved.battle if gm else players_view(saved.battle).battle
                 return [
-                    Choice(name=cut(f"{isolate(option.label)} ({option.note})", 100), value=cut(option.label, 100))
+                    Choice(name=option.suggestion, value=cut(option.label, 100))
                     for option in options(battle)
                     if fold(typed) in fold(option.label)
                 ][:SELECT_OPTIONS]

@@ -1,6 +1,9 @@
 """A file for a message."""
 
 from dataclasses import dataclass
+from textwrap import shorten
+
+_ALT_TEXT = 512  # Discord takes 1,024, and may count a character as two
 
 
 @dataclass(frozen=True)
@@ -8,3 +11,12 @@ class Upload:
     name: str
     content: bytes
     alt_text: str | None = None
+
+    @property
+    def url(self) -> str:
+        """How its own message refers to it."""
+        return f"attachment://{self.name}"
+
+    @property
+    def description(self) -> str | None:
+        return self.alt_text and shorten(self.alt_text, _ALT_TEXT, placeholder="…")

@@ -8,7 +8,8 @@ from bot.history import Entry, TableSettings, Undo
 from bot.session.next_entry import next_entry, undo_entry
 from bot.session.presenter import Presenter, never_shown
 from bot.storage.battles import BattleStore, Saved, Shown
-from bot.ui.request import DISCORD_FAULTS, Request
+from bot.ui.faults import DISCORD_FAULTS
+from bot.ui.request import Request
 from bot.words.events import roll_lines
 from bot.words.style import PLAIN
 from engine.actions import Action

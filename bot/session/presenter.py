@@ -1,119 +1,127 @@
-"""Brings a channel into step with its saved battle, from whatever it was last known to show."""
+"""Decides when a channel is written to: after the commit, one writer at a time, and only the newest state."""
 
+import asyncio
 import logging
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from weakref import WeakValueDictionary
 
-from bot.history import Undo
-from bot.jobs.story import result_view
-from bot.storage.battles import BattleStore, Saved, Shown
-from bot.table.board import Board, board_message, result_message, summary_message
-from bot.table.painter import Painter
+from cachetools import LRUCache
+
+from bot.session.writer import Change, Progress, Writer
+from bot.storage.battles import Saved, Shown
+from bot.storage.errors import StorageError
+from bot.table.turns import Turns
+from bot.ui.faults import DISCORD_FAULTS
 from bot.ui.message import Message
-from bot.ui.request import DISCORD_FAULTS, Posted, Request
-from bot.words.log import undo_notice
-from bot.words.style import DISCORD
-from bot.workers import QUICK_WORKER
-from engine.actions import Roll
-from engine.view import View, players_view
+from bot.ui.request import Request
 
 log = logging.getLogger(__name__)
+WAIT_SECONDS = 2.5
+RETRY_SECONDS = (3, 10, 30, 120)
 
 
 def never_shown(saved: Saved) -> bool:
-    """Whether a change was saved, but a fault or a crash kept it from the channel."""
+    """Whether a change is saved, but has not reached the channel."""
     head, channel = saved.head, saved.channel
-    return channel.board_opened != head.opened or (
-        channel.shown < head.revision and not isinstance(head.record.action, Roll)
-    )
+    return channel.board_opened != head.opened or (channel.shown < head.revision and not head.is_roll)
 
 
-@dataclass(frozen=True)
 class Presenter:
-    store: BattleStore
-    painter: Painter
+    def __init__(self, writer: Writer) -> None:
+        self._writer = writer
+        self._turns: WeakValueDictionary[int, Turns] = WeakValueDictionary()  # by channel
+        self._progress: LRUCache[int, Progress] = LRUCache(20_000)  # by battle
+        self._unwritten: dict[int, Change] = {}  # by battle
+        self._writing: set[asyncio.Task[None]] = set()
+        self._retrying: dict[int, asyncio.Task[None]] = {}
 
-    async def present(self, request: Request, saved: Saved, *, at_bottom: bool = False) -> Saved:
-        """Call with the channel locked."""
-        head, channel = saved.head, saved.channel
-        opening = channel.board_opened != head.opened
-        if isinstance(head.record.action, Undo) and channel.shown < head.revision:
-            await request.post(Message(undo_notice(head.who, head.record.events, DISCORD)))
-        view, board = await self._board(request, saved, ping=opening)
+    def with_progress(self, saved: Saved) -> Saved:
+        return replace(saved, channel=self._progress_of(saved).shown)
 
-        old = channel.board_message
-        if opening and (summary := summary_message(await self._recap(saved))):
-            self.painter.retire(old, summary.uploads)
-            if await _edit(request, old, summary):
-                if saved.settings.pin:
-                    await unpin(request, saved)
-                old = 0
-            else:
-                await request.post(summary)
+    def adopt(self, saved: Saved, message_id: int) -> Saved:
+        """Take a pressed message as the present board: it went out, but a crash came before that was noted."""
+        progress, opened = self._progress_of(saved), saved.head.opened
+        progress.shown, progress.told = Shown(message_id, opened, message_id, opened), max(progress.told, opened)
+        return self.with_progress(saved)
 
-        posted = None if opening or at_bottom else await _edit(request, old, board, keep_files=True)
-        if posted is None:
-            posted = await request.post(board)
-            await self.withdraw(request, old)
-        self.painter.want(posted, view, board.uploads)
+    def show(self, change: Change) -> asyncio.Task[None]:
+        """Call with the channel locked, so that changes queue in order. Pass the result to `wait` after unlocking."""
+        key = change.saved.id
+        self._unwritten[key] = _merged(self._unwritten.get(key), change)
+        task = asyncio.create_task(self._write_or_retry(change.request.channel_id, key))
+        self._writing.add(task)
+        task.add_done_callback(self._writing.discard)
+        return task
 
-        moved = posted.id != channel.board_message
-        if moved or never_shown(saved):
-            since = posted.id if opening else channel.board_since
-            saved = await self.store.set_shown(saved, Shown(posted.id, head.opened, since, head.revision))
-        return await self.pin(request, saved) if moved else saved
+    async def wait(self, showing: asyncio.Task[None]) -> None:
+        """Raises what kept a change from the channel. If Discord is only slow, the writing goes on by itself."""
+        await asyncio.wait([showing], timeout=WAIT_SECONDS)
+        if showing.done():
+            showing.result()
+        else:
+            showing.add_done_callback(_log_failure)
 
-    async def _recap(self, saved: Saved) -> View:
-        snapshot = (await self.store.entry(saved, saved.head.opened)).snapshot
-        return players_view(snapshot.battle, snapshot.recap)
+    async def announce(self, request: Request, message: Message) -> None:
+        async with self._turns_of(request.channel_id).for_text():
+            await self._writer.poster.post(request, message, request.interaction.id)
 
-    async def _board(self, request: Request, saved: Saved, *, ping: bool) -> tuple[View, Message]:
-        if saved.battle.ended:
-            view = await QUICK_WORKER.run(result_view, saved.battle, await self.store.packed_steps(saved))
-            return view, result_message(view)
-        view = players_view(saved.battle, saved.head.snapshot.journal)
-        settings = saved.settings
-        board = Board(
-            saved.id, saved.head.opened, view, settings.assigned, settings.play_by_post, settings.outline_dice
-        )
-        return View(view.battle, []), board_message(board, ping=ping)
+    async def remove_leftover(self, request: Request) -> None:
+        await self._writer.withdraw(request, request.pressed or 0)
 
-    async def withdraw(self, request: Request, message_id: int) -> None:
-        """Remove a board that has been replaced. If it stays, its buttons still lead to the current one."""
-        if message_id:
-            self.painter.retire(message_id)
-            try:
-                await request.message(message_id).delete()
-            except DISCORD_FAULTS:
-                await _edit(request, message_id, Message("This board is out of date."))
+    async def remove_board(self, request: Request, deleted: Saved) -> None:
+        async with self._turns_of(request.channel_id).for_text():
+            self._unwritten.pop(deleted.id, None)
+            await self._writer.withdraw(request, self._progress_of(deleted).shown.board_message)
 
-    async def pin(self, request: Request, saved: Saved) -> Saved:
-        settings = saved.settings
-        if not settings.pin or saved.battle.ended:
-            return saved
+    async def finish(self, seconds: float) -> None:
+        if self._writing:
+            await asyncio.wait(self._writing, timeout=seconds)
+        for task in [*self._writing, *self._retrying.values()]:
+            task.cancel()
+        await self._writer.painter.finish(1)
+
+    def _progress_of(self, saved: Saved) -> Progress:
+        return self._progress.setdefault(saved.id, Progress(saved.channel, saved.channel.shown))
+
+    def _turns_of(self, channel_id: int) -> Turns:
+        return self._turns.setdefault(channel_id, Turns())
+
+    async def _write(self, channel_id: int, key: int) -> None:
+        turns = self._turns_of(channel_id)
+        async with turns.for_text():
+            if change := self._unwritten.pop(key, None):
+                try:
+                    await self._writer.write(change, self._progress_of(change.saved), turns)
+                except Exception:
+                    self._unwritten[key] = _merged(change, self._unwritten.get(key, change))
+                    raise
+
+    async def _write_or_retry(self, channel_id: int, key: int) -> None:
         try:
-            await request.message(saved.channel.board_message).pin()
-        except DISCORD_FAULTS:
-            if not settings.pin_failure_told and settings.run_by(request.user_id):
-                with suppress(*DISCORD_FAULTS):
-                    await request.tell(
-                        "I could not pin the board. Give me the Pin Messages permission here, and check that the "
-                        "channel has room for a pin. The battle is not affected, and I will keep trying quietly."
-                    )
-                    return await self.store.save_settings(saved, replace(settings, pin_failure_told=True))
-        return saved
+            await self._write(channel_id, key)
+        except (StorageError, *DISCORD_FAULTS):
+            if key not in self._retrying:
+                self._retrying[key] = asyncio.create_task(self._retry(channel_id, key))
+            raise
 
-
-async def _edit(request: Request, message_id: int, message: Message, *, keep_files: bool = False) -> Posted | None:
-    for edit in request.editors(message_id) if message_id else []:
+    async def _retry(self, channel_id: int, key: int) -> None:
         try:
-            await edit(**message.to_edit(keep_files=keep_files))
-            return Posted(message_id, edit)
-        except DISCORD_FAULTS as fault:
-            log.info("Message %s could not be edited: %s", message_id, fault)
-    return None
+            for seconds in RETRY_SECONDS:
+                await asyncio.sleep(seconds)
+                try:
+                    return await self._write(channel_id, key)
+                except (StorageError, *DISCORD_FAULTS) as fault:
+                    log.warning("Channel %s is still behind its battle: %r", channel_id, fault)
+            self._unwritten.pop(key, None)  # the next press or command catches the channel up
+        finally:
+            del self._retrying[key]
 
 
-async def unpin(request: Request, saved: Saved) -> None:
-    with suppress(*DISCORD_FAULTS):
-        await request.message(saved.channel.board_message).unpin()
+def _merged(older: Change | None, newer: Change) -> Change:
+    return replace(newer, before=older.before, at_bottom=older.at_bottom or newer.at_bottom) if older else newer
+
+
+def _log_failure(showing: asyncio.Task[None]) -> None:
+    if not showing.cancelled() and (error := showing.exception()):
+        expected = isinstance(error, (StorageError, *DISCORD_FAULTS))
+        log.log(logging.WARNING if expected else logging.ERROR, "A change could not be shown", exc_info=error)

@@ -11,7 +11,8 @@ import discord
 from bot.storage.errors import NewerFormatError, StorageError
 from bot.ui.controls import CUSTOM_ID
 from bot.ui.message import Message
-from bot.ui.request import DISCORD_FAULTS, Request, UnansweredError
+from bot.ui.faults import DISCORD_FAULTS
+from bot.ui.request import Request, UnansweredError
 from bot.ui.retry import Refusal
 from bot.words.style import DISCORD
 from engine.errors import RuleError

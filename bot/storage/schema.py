@@ -50,6 +50,22 @@ entries = Table(
     Column("position", LargeBinary, nullable=False),
 )
 
+# So that a summary can be marked when its round is undone.
+summaries = Table(
+    "summaries",
+    metadata,
+    Column("battle_id", Integer, ForeignKey("battles.id", ondelete="CASCADE"), primary_key=True),
+    Column("revision", Integer, primary_key=True),
+    Column("message_id", BigInteger, nullable=False),
+)
+
+grounds = Table(
+    "grounds",
+    metadata,
+    Column("battle_id", Integer, ForeignKey("battles.id", ondelete="CASCADE"), primary_key=True, autoincrement=False),
+    Column("picture", LargeBinary, nullable=False),
+)
+
 drafts = Table(
     "drafts",
     metadata,

@@ -1,82 +1,108 @@
-"""Adds pictures to boards that are already out, so that no result waits for one."""
+"""Adds pictures to messages that are already out, so that no result waits for one."""
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.jobs.painting import paint
+from cachetools import LRUCache
+
 from bot.jobs.upload import Upload
-from bot.ui.message import files_of
-from bot.ui.request import DISCORD_FAULTS, Posted
-from bot.workers import PICTURE_WORKER
-from engine.view import View
+from bot.table.posting import Posted, Poster
+from bot.table.turns import Turns
+from bot.ui.faults import DISCORD_FAULTS
+from bot.ui.layout import Sendable
 
 log = logging.getLogger(__name__)
+_UPLOAD_SECONDS = 30
+_BACKLOG = 50  # past this, pictures that are only keepsakes are left out
 
 
 @dataclass(frozen=True, eq=False)
-class _Wish:
-    message: Posted
-    view: View | None  # None once the message is no longer a board
-    uploads: Sequence[Upload]  # its other files, which an edit would otherwise drop
+class Wish:
+    posted: Posted
+    message: Sendable  # as it stands, without pictures
+    draw: Callable[[], Awaitable[list[Upload]]]
+    turns: Turns
+
+
+@dataclass(frozen=True)
+class _Attached:
+    pictures: Sequence[Upload]  # without their bytes
+    digest: int
 
 
 class Painter:
     """Only a message's latest wish is drawn, so a flurry of rolls costs one picture."""
 
-    def __init__(self) -> None:
-        self._wishes: dict[int, _Wish] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._turn = asyncio.Semaphore(2)
+    def __init__(self, poster: Poster) -> None:
+        self._poster = poster
+        self._wishes: dict[int, Wish] = {}
+        self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._attached: LRUCache[int, _Attached] = LRUCache(5000)
+        self._easel = asyncio.Semaphore(2)
 
-    def want(self, message: Posted, view: View, uploads: Sequence[Upload]) -> None:
-        busy = message.id in self._wishes
-        self._wishes[message.id] = _Wish(message, view, uploads)
-        if not busy:
-            task = asyncio.create_task(self._serve(message.id))
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+    @property
+    def busy(self) -> bool:
+        return len(self._wishes) > _BACKLOG
 
-    def retire(self, message_id: int, uploads: Sequence[Upload] = ()) -> None:
-        if wish := self._wishes.get(message_id):
-            self._wishes[message_id] = _Wish(wish.message, None, uploads)
+    def attached_to(self, message_id: int) -> Sequence[Upload]:
+        """The pictures that a message is known to have, for an edit that keeps them."""
+        return self._attached[message_id].pictures if message_id in self._attached else ()
+
+    def want(self, wish: Wish) -> None:
+        self._wishes[wish.posted.id] = wish
+        if wish.posted.id not in self._tasks:
+            self._tasks[wish.posted.id] = asyncio.create_task(self._serve(wish.posted.id))
+
+    def forget(self, message_id: int) -> None:
+        """The message has gone, or has lost its pictures."""
+        self._attached.pop(message_id, None)
+        self._wishes.pop(message_id, None)
+        if task := self._tasks.pop(message_id, None):
+            task.cancel()
 
     async def finish(self, seconds: float) -> None:
         if self._tasks:
-            _, late = await asyncio.wait(self._tasks, timeout=seconds)
-            for task in late:
-                task.cancel()
+            await asyncio.wait(self._tasks.values(), timeout=seconds)
+        for message_id in list(self._tasks):
+            self.forget(message_id)
 
     async def _serve(self, message_id: int) -> None:
         done = None
-        try:
-            while self._wishes[message_id] is not done:
-                async with self._turn:
-                    wish = self._wishes[message_id]
-                    pictures = await self._draw(wish.view) if wish.view else []
-                # An upload that was under way as the board retired has to be taken off again.
-                if self._wishes[message_id].view or (done and wish is self._wishes[message_id]):
-                    await self._attach(wish, pictures)
+        while self._wishes[message_id] is not done:
+            async with self._easel:
+                wish = self._wishes[message_id]
+                pictures = await _drawn(wish)
+            while wish is self._wishes[message_id] and wish is not done:
+                if not wish.posted.through_interaction and not self._poster.has_room_for_a_picture():
+                    await asyncio.sleep(1)
+                elif await wish.turns.for_picture(lambda: self._attach(wish, pictures)):  # noqa: B023
                     done = wish
-                elif not done:
-                    return
-        finally:
-            del self._wishes[message_id]
+        del self._wishes[message_id], self._tasks[message_id]
 
-    async def _draw(self, view: View) -> list[Upload]:
+    async def _attach(self, wish: Wish, pictures: list[Upload]) -> None:
+        message_id, digest = wish.posted.id, hash(tuple(pictures))
+        before = self._attached.get(message_id)
+        if wish is not self._wishes.get(message_id) or digest == (before.digest if before else hash(())):
+            return
+        if before:
+            self._attached[message_id] = replace(before, digest=0)  # an upload that is cut short may still arrive
         try:
-            return await PICTURE_WORKER.run(paint, view)
-        except Exception as error:
-            log.warning("The map could not be drawn", exc_info=error)
-            return []
-
-    async def _attach(self, wish: _Wish, pictures: list[Upload]) -> None:
-        try:
-            await wish.message.edit(attachments=files_of([*pictures, *wish.uploads]))
+            await self._poster.edit(wish.posted, replace(wish.message, pictures=pictures), seconds=_UPLOAD_SECONDS)
+            self._attached[message_id] = _Attached([replace(each, content=b"") for each in pictures], digest)
         except DISCORD_FAULTS as fault:
-            log.info("The map could not be attached: %s", fault)
+            log.info("A picture could not be attached: %r", fault)
             # No map is better than an old one.
-            with suppress(*DISCORD_FAULTS):
-                await wish.message.edit(attachments=files_of(wish.uploads))
+            if self._attached.pop(message_id, None):
+                with suppress(*DISCORD_FAULTS):
+                    await self._poster.edit(wish.posted, wish.message)
+
+
+async def _drawn(wish: Wish) -> list[Upload]:
+    try:
+        return await wish.draw()
+    except Exception as error:
+        log.warning("A picture could not be drawn", exc_info=error)
+        return []

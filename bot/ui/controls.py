@@ -11,7 +11,7 @@ from discord import ButtonStyle
 from bot.words.style import isolate
 
 SELECT_OPTIONS = 25
-CUSTOM_ID = re.compile(r"bt:(?P<route>[a-z_]+)(?P<args>(?::[\w-]*)*)")
+CUSTOM_ID = re.compile(r"bt:(?P<route>[a-z_]+)(?P<args>(?::[\w-]*)*)(?:#(?P<nonce>\w+))?")
 
 
 def length(text: str) -> int:
@@ -27,6 +27,10 @@ def cut(text: str, most: int) -> str:
 
 def custom_id(route: str, *args: object) -> str:
     return ":".join(["bt", route, *map(str, args)])
+
+
+def with_nonce(target: str, nonce: str) -> str:
+    return f"{target}#{nonce}"
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,11 @@ class Option:
     value: str
     label: str
     note: str = ""
+
+    @property
+    def suggestion(self) -> str:
+        """How autocomplete shows it."""
+        return cut(f"{isolate(self.label)} ({self.note})", 100)
 
     def item(self, *, chosen: bool = False) -> discord.SelectOption:
         label, note = cut(isolate(self.label), 100), cut(isolate(self.note), 100)

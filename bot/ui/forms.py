@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.ui.controls import SELECT_OPTIONS, Option, cut
+from bot.words.style import without_direction
 from engine.errors import RuleError
 from engine.text import fold, parse_integer, unknown
 
@@ -119,10 +120,15 @@ def submitted(interaction: discord.Interaction[Any]) -> Typed:
 
 
 def choose(typed: str, options: Sequence[Option], noun: str) -> str:
-    """The value of the option with this name."""
+    """The value of the option with this name. A client may send an autocomplete's whole label, `name (note)`."""
+    name = fold(without_direction(typed))
     for option in options:
-        if fold(typed) in (fold(option.label), fold(cut(option.label, 100))):
+        if name in (fold(option.label), fold(cut(option.label, 100)), fold(without_direction(option.suggestion))):
             return option.value
+    # The note may have changed since it was suggested.
+    labelled = [each for each in options if name.startswith(f"{fold(each.label)} (") and name.endswith((")", "..."))]
+    if labelled:
+        return max(labelled, key=lambda option: len(option.label)).value
     raise RuleError(unknown(noun, typed, [option.label for option in options]))
 
 

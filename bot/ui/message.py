@@ -1,7 +1,7 @@
 """A message, and fitting a page into one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
 
@@ -10,18 +10,18 @@ import discord
 from bot.jobs.upload import Upload
 from bot.ui.controls import Row, cut, length, view_of
 from bot.words.page import Page
-from bot.words.style import DISCORD, PLAIN, Style
+from bot.words.style import DISCORD, PLAIN, Style, unescaped
 
-GOLD, SLATE, VIOLET = 0xD9A400, 0x64748B, 0x7C5CBF
+GOLD, SLATE, PALE, VIOLET = 0xD9A400, 0x64748B, 0xCBD5E1, 0x7C5CBF
 _EMBED, _DESCRIPTION, _FIELDS, _FIELD, _CONTENT = 6000, 4096, 25, 1024, 2000
-_SEE_FILE = "The attached file has all of it."
+_OVERFLOW_CHARACTERS = 200_000  # under 1 MB in any script
+_SEE_FILE = "The attached file has more."
+_NO_FILE = "Discord would not take the attached file."
+_REFUSED = "Discord would not take this message in full. /battle log tells all that has happened."
 
 
 def files_of(uploads: Sequence[Upload]) -> list[discord.File]:
-    return [
-        discord.File(BytesIO(each.content), each.name, description=each.alt_text and cut(each.alt_text, 1024))
-        for each in uploads
-    ]
+    return [discord.File(BytesIO(each.content), each.name, description=each.description) for each in uploads]
 
 
 @dataclass(frozen=True)
@@ -31,18 +31,37 @@ class Message:
     rows: Sequence[Row] = ()
     uploads: Sequence[Upload] = ()
     pings: Sequence[int] = ()
+    pictures: Sequence[Upload] = ()  # shown inside the embed
+
+    def smaller(self) -> "Message | None":
+        """What to try when Discord refuses this: first no files, then no embed, then none of users' text."""
+        if self.uploads or self.pictures:
+            embed = self.embed and self.embed.copy().set_footer(text=_NO_FILE)
+            content = self.content if embed else f"{cut(self.content, _CONTENT // 2)}\n{_NO_FILE}"
+            return replace(self, content=content, embed=embed, uploads=(), pictures=())
+        if self.embed:
+            return replace(self, content=f"{cut(self.content, _CONTENT // 2)}\n{_REFUSED}", embed=None)
+        return None if self.content == _REFUSED else replace(self, content=_REFUSED)
 
     def _common(self) -> dict[str, Any]:
-        return {"content": cut(self.content, _CONTENT) or None, "embeds": [self.embed] if self.embed else []}
+        embeds = [self.embed] if self.embed else []
+        if self.embed and self.pictures:
+            # An embed holds one picture.
+            frames = [self.embed.copy(), *(discord.Embed(colour=self.embed.colour) for _ in self.pictures[1:])]
+            embeds = [frame.set_image(url=picture.url) for frame, picture in zip(frames, self.pictures, strict=True)]
+        return {"content": cut(self.content, _CONTENT) or None, "embeds": embeds}
+
+    def _files(self) -> list[discord.File]:
+        return files_of([*self.pictures, *self.uploads])
 
     def to_send(self) -> dict[str, Any]:
         users = [discord.Object(user_id) for user_id in self.pings]
         mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
-        optional = {"view": view_of(self.rows) if self.rows else None, "files": files_of(self.uploads)}
+        optional = {"view": view_of(self.rows) if self.rows else None, "files": self._files()}
         return self._common() | {"allowed_mentions": mentions} | {key: each for key, each in optional.items() if each}
 
     def to_edit(self, *, keep_files: bool = False) -> dict[str, Any]:
-        files = {} if keep_files and not self.uploads else {"attachments": files_of(self.uploads)}
+        files = {} if keep_files else {"attachments": self._files()}
         view = view_of(self.rows) if self.rows else None
         return self._common() | files | {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
 
@@ -52,18 +71,25 @@ def page_message(
     colour: int,
     rows: Sequence[Row] = (),
     uploads: Sequence[Upload] = (),
+    pictures: Sequence[Upload] = (),
 ) -> Message:
     """One message, always: the page in full, or else its compact form with the full text attached."""
     page = write(DISCORD)
     embed = _in_full(page, colour)
     if embed is None:
         embed = _compact(page, colour)
-        uploads = [*uploads, Upload("in-full.txt", write(PLAIN).as_text().encode())]
-    return Message(page.headline, embed, rows, uploads)
+        uploads = [*uploads, Upload("in-full.txt", _bounded(write(PLAIN).as_text()).encode())]
+    return Message(page.headline, embed, rows, uploads, pictures=pictures)
+
+
+def _bounded(text: str) -> str:
+    if len(text) <= _OVERFLOW_CHARACTERS:
+        return text
+    return text[:_OVERFLOW_CHARACTERS].rpartition("\n")[0] + "\n\nThe rest is too long for a file. See /battle log.\n"
 
 
 def _frame(page: Page, colour: int, footer: str) -> tuple[discord.Embed, int]:
-    title = cut(page.title, 256)
+    title = cut(unescaped(page.title), 256)
     embed = discord.Embed(title=title, colour=colour)
     return embed.set_footer(text=footer) if footer else embed, _EMBED - length(title) - length(footer)
 

@@ -1,28 +1,23 @@
 """One interaction, and the ways to answer it."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from secrets import token_hex
 from typing import Any
 
-import aiohttp
 import discord
 
+from bot.ui.controls import with_nonce
+from bot.ui.faults import ALREADY_ACKNOWLEDGED, DISCORD_FAULTS, may_have_arrived, refused_for_its_content
 from bot.ui.forms import Form
 from bot.ui.message import Message
 from engine import limits
 
-DISCORD_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-Editor = Callable[..., Awaitable[Any]]
+_ANSWER_SECONDS = 5
 
 
 class UnansweredError(Exception):
     """Discord did not take the acknowledgement. It shows the user a failure, so nothing may change."""
-
-
-@dataclass(frozen=True)
-class Posted:
-    id: int
-    edit: Editor
 
 
 class Request:
@@ -32,48 +27,58 @@ class Request:
         self.who = " ".join(interaction.user.display_name.split())[: limits.NAME_LENGTH]
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
-        self._channel: discord.PartialMessageable = interaction.client.get_partial_messageable(self.channel_id)
+        self.channel: discord.PartialMessageable = interaction.client.get_partial_messageable(self.channel_id)
         message = interaction.message
         # The public message whose button was pressed, if any.
         self.pressed = message.id if message and not message.flags.ephemeral else None
         self.on_panel = message is not None and message.flags.ephemeral
         self.saved = False  # whether a change is already in the database
-        self._thinking = False
+        self._answered = self._thinking = False
 
     async def acknowledge(self) -> None:
-        if not self.interaction.response.is_done():
-            self._thinking = self.interaction.message is None
-            await self._respond(self.interaction.response.defer(ephemeral=self._thinking, thinking=self._thinking))
+        if not self._answered:
+            thinking = self.interaction.message is None
+            await self._respond(lambda: self.interaction.response.defer(ephemeral=thinking, thinking=thinking))
+            self._thinking = thinking
 
     async def open_form(self, form: Form, target: str) -> None:
-        await self._respond(self.interaction.response.send_modal(form.modal(target)))
+        # iOS shows the last form of the same id, with its old answers.
+        modal = form.modal(with_nonce(target, token_hex(4)))
+        await self._respond(lambda: self.interaction.response.send_modal(modal))
 
     async def answer_publicly(self, message: Message) -> None:
-        await self._respond(self.interaction.response.send_message(**message.to_send()))
+        await self._respond(lambda: self.interaction.response.send_message(**message.to_send()))
 
-    async def _respond(self, response: Awaitable[object]) -> None:
-        try:
-            await response
-        except DISCORD_FAULTS as fault:
-            raise UnansweredError from fault
+    async def _respond(self, respond: Callable[[], Awaitable[object]]) -> None:
+        """An answer that may have been lost is given again. If the first arrived after all, Discord says so."""
+        for second_try in (False, True):
+            try:
+                await asyncio.wait_for(respond(), _ANSWER_SECONDS)
+                break
+            except DISCORD_FAULTS as fault:
+                if isinstance(fault, discord.HTTPException) and fault.code == ALREADY_ACKNOWLEDGED:
+                    break
+                if second_try or not may_have_arrived(fault):
+                    raise UnansweredError from fault
+        self._answered = True
 
     async def show(self, message: Message) -> None:
         """Answer privately, in place of the private message that was pressed, if any."""
-        if self.on_panel and self.interaction.response.is_done():
-            await self.interaction.edit_original_response(**message.to_edit())
+        if self.on_panel and self._answered:
+            await _shrinking(message, lambda each: self.interaction.edit_original_response(**each.to_edit()))
         else:
             await self.tell(message)
 
     async def tell(self, message: Message | str) -> None:
         """Answer privately, in a message of its own."""
-        message = Message(message) if isinstance(message, str) else message
-        if not self.interaction.response.is_done():
-            await self._respond(self.interaction.response.send_message(**message.to_send(), ephemeral=True))
+        message, interaction = Message(message) if isinstance(message, str) else message, self.interaction
+        if not self._answered:
+            await self._respond(lambda: interaction.response.send_message(**message.to_send(), ephemeral=True))
         elif self._thinking:
-            await self.interaction.edit_original_response(**message.to_edit())
+            await _shrinking(message, lambda each: interaction.edit_original_response(**each.to_edit()))
             self._thinking = False
         else:
-            await self.interaction.followup.send(**message.to_send(), ephemeral=True)
+            await _shrinking(message, lambda each: interaction.followup.send(**each.to_send(), ephemeral=True))
 
     async def dismiss(self) -> None:
         """Remove the private message, or the “thinking” notice, when the channel shows all there is to say."""
@@ -82,25 +87,18 @@ class Request:
             await self.interaction.delete_original_response()
             self._thinking = False
 
-    async def post(self, message: Message) -> Posted:
-        """Post in the channel; through the interaction where the channel is closed to the bot."""
-        allowed = self.interaction.app_permissions
-        if allowed.embed_links and (allowed.attach_files or not message.uploads):
-            try:
-                sent = await self._channel.send(**message.to_send())
-                return Posted(sent.id, self.message(sent.id).edit)
-            except (discord.HTTPException, discord.RateLimited):
-                pass
+    async def follow_up_publicly(self, message: Message) -> discord.WebhookMessage:
         if self._thinking:
             # Otherwise the follow-up would fill the private notice, and be private too.
             await self.tell("Posting in the channel.")
-        followup = await self.interaction.followup.send(**message.to_send(), wait=True)
-        return Posted(followup.id, followup.edit)
+        sent: discord.WebhookMessage = await self.interaction.followup.send(**message.to_send(), wait=True)
+        return sent
 
-    def message(self, message_id: int) -> discord.PartialMessage:
-        return self._channel.get_partial_message(message_id)
 
-    def editors(self, message_id: int) -> list[Editor]:
-        """The ways to edit a public message, best first. An interaction needs no channel permission."""
-        own: list[Editor] = [self.interaction.edit_original_response] if message_id == self.pressed else []
-        return [*own, self.message(message_id).edit]
+async def _shrinking(message: Message, send: Callable[[Message], Awaitable[object]]) -> None:
+    try:
+        await send(message)
+    except discord.HTTPException as fault:
+        if not (refused_for_its_content(fault) and (smaller := message.smaller())):
+            raise
+        await _shrinking(smaller, send)

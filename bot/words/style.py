@@ -9,7 +9,7 @@ from functools import lru_cache
 from engine.text import listed
 
 _BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-_DISCORD_MARKUP = re.compile(r"[\\*_~|`<>#\[\]]|:(?=[\w+-]+:)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+_DISCORD_MARKUP = re.compile(r"[\\*_~|`<>#\[\]]|:(?=[\w+-]+:)|^[-+]|(?<=\d)\.(?= |$)")
 # After @, inside :// and after the dot of a host name, a zero-width space stops a mention or a link.
 _DISCORD_LIVE = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z]{2})")
 _MARKDOWN_MARKUP = re.compile(r"[\\*_~|`<>#\[\]{}&$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
@@ -19,15 +19,24 @@ def right_to_left(text: str) -> bool:
     return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
 
 
+def without_direction(text: str) -> str:
+    return _BIDI_CONTROLS.sub("", text)
+
+
 def isolate(text: str) -> str:
     """Keep a name's direction from turning the score beside it around."""
-    text = _BIDI_CONTROLS.sub("", text)
+    text = without_direction(text)
     return f"\u2068{text}\u2069" if right_to_left(text) else text
 
 
 @lru_cache(maxsize=8192)
 def _for_discord(text: str) -> str:
     return isolate(_DISCORD_LIVE.sub("\u200b", _DISCORD_MARKUP.sub(r"\\\g<0>", text)))
+
+
+def unescaped(text: str) -> str:
+    """Text in Discord's style, for a place where Markdown is not read."""
+    return re.sub(r"\\(.)", r"\1", text)
 
 
 def _for_markdown(text: str) -> str:

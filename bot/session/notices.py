@@ -1,0 +1,50 @@
+"""What the channel is told of each log entry, besides the board. None is skipped, and they come in order."""
+
+from dataclasses import dataclass
+
+from bot.history import Entry, Undo
+from bot.storage.battles import Saved
+from bot.table.notices import news_message, summary_message, undo_message
+from bot.ui.message import Message
+from engine.events import Decided, RollEvent
+from engine.fights import waiting_for_dice
+from engine.view import View, players_events, players_view
+
+
+@dataclass(frozen=True)
+class Notice:
+    message: Message
+    is_summary: bool = False
+    mapped: View | None = None  # the field, if it changed enough to be worth a picture that stays
+
+
+def notice_of(saved: Saved, entry: Entry) -> Notice | None:
+    events = entry.record.events
+    if isinstance(entry.record.action, Undo):
+        return Notice(undo_message(entry.who, players_events(events)))
+    if entry.opened == entry.revision:
+        recap = recap_of(entry)
+        if not recap.events:
+            return None
+        # The result has a map of its own.
+        decisive = any(isinstance(event, Decided) for event in recap.events) and not recap.battle.ended
+        return Notice(summary_message(recap), True, View(recap.battle, []) if decisive else None)
+    if not saved.settings.play_by_post:
+        return None
+    last_roll = any(isinstance(event, RollEvent) for event in events) and not waiting_for_dice(entry.snapshot.battle)
+    gms = [user for user in saved.settings.gms if user != entry.user_id]
+    message = news_message(players_events(events), gms if last_roll else None)
+    return Notice(message) if message else None
+
+
+def recap_of(entry: Entry) -> View:
+    return players_view(entry.snapshot.battle, entry.snapshot.recap)
+
+
+def awaited(saved: Saved | None) -> set[tuple[int, int, int]]:
+    """In play-by-post, the board, fight and player of each assigned roll that is still to be made."""
+    if saved is None or not saved.settings.play_by_post or saved.battle.ended:
+        return set()
+    assigned = saved.settings.assigned
+    fights = [zone.id for zone in waiting_for_dice(saved.battle) if zone.id in assigned]
+    return {(saved.head.opened, zone_id, assigned[zone_id]) for zone_id in fights}

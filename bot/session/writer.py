@@ -1,0 +1,158 @@
+"""Brings a channel into step with its saved battle, from whatever it was last known to show."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from bot.history import Entry, Undo
+from bot.jobs.ground import Ground
+from bot.jobs.painting import paint
+from bot.jobs.story import result_view
+from bot.jobs.upload import Upload
+from bot.session.notices import awaited, notice_of, recap_of
+from bot.storage.battles import BattleStore, Saved, Shown
+from bot.storage.errors import DamagedError, StorageError
+from bot.storage.grounds import GroundStore
+from bot.table.board import Board, board_layout
+from bot.table.notices import ping_message, result_message, undone_summary_message
+from bot.table.painter import Painter, Wish
+from bot.table.pinning import pin, unpin
+from bot.table.posting import Posted, Poster, public_message
+from bot.table.turns import Turns
+from bot.ui.faults import DISCORD_FAULTS
+from bot.ui.layout import Sendable
+from bot.ui.permissions import TO_PIN, lacking
+from bot.ui.request import Request
+from bot.workers import PICTURE_WORKER, QUICK_WORKER
+from engine.view import View, players_view
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Progress:
+    """How far the channel has got. This is ahead of the database, which may refuse to note it."""
+
+    shown: Shown
+    told: int  # the last revision whose notice is posted
+    summaries: dict[int, int] = field(default_factory=dict)  # revision: message, until they are noted
+    pin_failure_told: bool = False
+
+
+@dataclass(frozen=True)
+class Change:
+    request: Request
+    before: Saved | None  # as the channel last had it
+    saved: Saved
+    at_bottom: bool
+
+
+@dataclass(frozen=True)
+class Writer:
+    store: BattleStore
+    grounds: GroundStore
+    poster: Poster
+    painter: Painter
+
+    async def write(self, change: Change, progress: Progress, turns: Turns) -> None:
+        """Call in the channel's turn. After a fault, calling again goes on from where this stopped."""
+        request, saved, before = change.request, change.saved, progress.shown
+        while progress.told < saved.head.revision:
+            with suppress(DamagedError):
+                await self._tell(change, await self.store.entry(saved, progress.told + 1), progress, turns)
+            progress.told += 1
+
+        opening = before.board_opened != saved.head.opened
+        view, board = await self._board(saved)
+        posted = None if opening or change.at_bottom else await self._edit(request, before.board_message, board)
+        posted = posted or await self.poster.post(request, board, (saved.id, saved.head.revision, before.board_message))
+        since = posted.id if opening else before.board_since
+        progress.shown = Shown(posted.id, saved.head.opened, since, saved.head.revision)
+        self.painter.want(Wish(posted, board, self._drawing(saved, view), turns))
+
+        moved = posted.id != before.board_message
+        if moved:
+            await self.withdraw(request, before.board_message)
+        await self._ping(change, view, opening=opening)
+        await self._pin(change, progress, moved=moved)
+        # A roll cannot be applied twice, so noting it would only cost a write.
+        if moved or not saved.head.is_roll or saved.settings.play_by_post or saved.head.revision > before.shown + 1:
+            try:
+                await self.store.set_shown(saved, progress.shown, progress.summaries)
+                progress.summaries = {}
+            except StorageError as error:
+                log.warning("The database could not note what channel %s shows: %s", request.channel_id, error)
+
+    async def withdraw(self, request: Request, message_id: int) -> None:
+        if message_id:
+            self.painter.forget(message_id)
+            await self.poster.remove(request, message_id)
+
+    async def _tell(self, change: Change, entry: Entry, progress: Progress, turns: Turns) -> None:
+        request, saved = change.request, change.saved
+        if notice := notice_of(saved, entry):
+            posted = await self.poster.post(request, notice.message, (saved.id, entry.revision))
+            if notice.is_summary:
+                progress.summaries[entry.revision] = posted.id
+            if notice.mapped and not self.painter.busy:
+                self.painter.want(Wish(posted, notice.message, self._drawing(saved, notice.mapped), turns))
+        if isinstance(entry.record.action, Undo) and entry.opened == entry.revision:
+            with suppress(StorageError, *DISCORD_FAULTS):
+                undone = (await self.store.entry(saved, entry.revision - 1)).effective
+                if summary := progress.summaries.get(undone) or await self.store.summary_message(saved, undone):
+                    self.painter.forget(summary)
+                    marked = undone_summary_message(recap_of(await self.store.entry(saved, undone)))
+                    await self.poster.edit(public_message(request, summary), marked)
+
+    async def _board(self, saved: Saved) -> tuple[View, Sendable]:
+        if saved.battle.ended:
+            view = await QUICK_WORKER.run(result_view, saved.battle, await self.store.packed_steps(saved))
+            return view, result_message(view)
+        board = public_board(saved)
+        return View(board.view.battle, []), board_layout(board)
+
+    async def _edit(self, request: Request, message_id: int, board: Sendable) -> Posted | None:
+        """The old map stays until the new one is drawn, so that nothing jumps under the next player's thumb."""
+        posted, pictures = public_message(request, message_id), self.painter.attached_to(message_id)
+        try:
+            await self.poster.edit(posted, replace(board, pictures=pictures), keep_files=bool(pictures))
+        except DISCORD_FAULTS as fault:
+            log.info("Board %s could not be edited: %r", message_id, fault)
+            return None
+        return posted
+
+    def _drawing(self, saved: Saved, view: View) -> Callable[[], Awaitable[list[Upload]]]:
+        return partial(self._draw, saved.id, saved.settings.cells, view)
+
+    async def _draw(self, battle_id: int, cells: dict[int, str] | None, view: View) -> list[Upload]:
+        picture = None if cells is None else await self.grounds.picture(battle_id)
+        return await PICTURE_WORKER.run(paint, view, Ground(picture, cells or {}) if picture else None)
+
+    async def _ping(self, change: Change, view: View, *, opening: bool) -> None:
+        fights: dict[int, list[int]] = {}
+        for _, zone_id, user in sorted(awaited(change.saved) - awaited(None if opening else change.before)):
+            fights.setdefault(user, []).append(zone_id)
+        if fights:
+            identity = ("ping", change.request.interaction.id)
+            await self.poster.post(change.request, ping_message(view.battle, fights), identity)
+
+    async def _pin(self, change: Change, progress: Progress, *, moved: bool) -> None:
+        request, settings, board = change.request, change.saved.settings, progress.shown.board_message
+        switched = change.before is not None and change.before.settings.pin != settings.pin
+        if switched and not settings.pin:
+            await unpin(request, board)
+        elif settings.pin and (moved or switched) and not change.saved.battle.ended and not await pin(request, board):
+            told = (progress.pin_failure_told or settings.pin_failure_told) and not switched
+            if not told and settings.run_by(request.user_id):
+                progress.pin_failure_told = True
+                why = lacking(request.interaction, TO_PIN) or "The channel may have no room for another pin."
+                with suppress(*DISCORD_FAULTS):
+                    await request.tell(f"I could not pin the board. {why} The battle is not affected.")
+
+
+def public_board(saved: Saved) -> Board:
+    settings, view = saved.settings, players_view(saved.battle, saved.head.snapshot.journal)
+    rollers = {zone_id: settings.names.get(user, "a player") for zone_id, user in settings.assigned.items()}
+    return Board(saved.id, saved.head.opened, view, rollers, settings.outline_dice)

@@ -1,0 +1,65 @@
+"""The public messages that stay in the channel: summaries, the result, news and pings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.ui.controls import cut
+from bot.ui.message import GOLD, PALE, SLATE, Message, page_message
+from bot.words.events import tell_all
+from bot.words.log import undo_notice
+from bot.words.page import Page
+from bot.words.style import DISCORD, Style
+from bot.words.summaries import result_page, summary_page
+from engine.events import Event
+from engine.model import Battle
+from engine.text import listed
+from engine.view import View
+
+_NEWS_LENGTH = 1600  # leaves room for the pings
+_FIGHTS_NAMED = 3
+
+
+def summary_message(view: View) -> Message:
+    return page_message(lambda style: summary_page(view, style), SLATE)
+
+
+def undone_summary_message(view: View) -> Message:
+    def write(style: Style) -> Page:
+        page = summary_page(view, style)
+        lead = ["The GM took this back, so it does not stand. `/battle log` still has its dice."]
+        return Page(f"Undone · {page.title}", lead, headline=f"↩️ Undone: ~~{page.headline}~~")
+
+    return page_message(write, PALE)
+
+
+def result_message(view: View) -> Message:
+    def write(style: Style) -> Page:
+        return replace(result_page(view, style), footer="GM: /battle export for a report, /battle undo to play on.")
+
+    return page_message(write, GOLD)
+
+
+def undo_message(who: str, undone: list[Event]) -> Message:
+    return Message(undo_notice(who, undone, DISCORD))
+
+
+def news_message(events: list[Event], gms: Sequence[int] | None) -> Message | None:
+    """For play-by-post. `gms` are those to ping, once the round's last roll is in."""
+    told = cut("\n".join(tell_all(events, DISCORD)), _NEWS_LENGTH)
+    if gms is not None:
+        told += f"\nAll rolls are in{''.join(f', <@{user}>' for user in gms)}."
+    return Message(told, pings=gms or ()) if told else None
+
+
+def ping_message(battle: Battle, fights: Mapping[int, Sequence[int]]) -> Message:
+    """`fights` gives each player's zones. A plain message, since a layout's push notification is empty."""
+
+    def line(user: int) -> str:
+        names = [DISCORD.text(battle.zones[key].name) for key in fights[user]]
+        more = [f"{len(names) - _FIGHTS_NAMED} more"] * (len(names) > _FIGHTS_NAMED)
+        return f"<@{user}>, round {battle.round} waits for your roll at {listed(names[:_FIGHTS_NAMED] + more)}."
+
+    told = "\n".join(map(line, fights))
+    if told != cut(told, _NEWS_LENGTH):
+        told = f"Round {battle.round} waits for your rolls: {' '.join(f'<@{user}>' for user in fights)}"
+    return Message(told, pings=list(fights))
