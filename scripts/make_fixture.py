@@ -1,10 +1,11 @@
-"""Writes tests/fixtures/format-N.sqlite, and beside it what every later release must read from it.
+"""Writes tests/fixtures/format-N.sqlite, what every later release must read from it, and the pin of its schema.
 
-Run it once for each new format: python -m scripts.make_fixture
+Run it just before a new format is released: python -m scripts.make_fixture
 """
 
 import asyncio
 import json
+import shutil
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -23,55 +24,87 @@ from bot.storage.migrate import migrate
 from engine import RuleError
 from engine.actions import Action, End
 from engine.dice import RandomDice
+from engine.events import Event
 from engine.result import result
 from engine.scenario.files import read_scenario
 from engine.scenario.form import FormText
 from tests.engine.support import random_action
+from tests.released import schema
+from tests.released.support import FIXTURES
 
-FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 GUILD, GM = 1000, 2000
-
-
-def play(example, seed):
-    """Random actions of kinds not yet seen, so that a short log covers many."""
-    generator = Random(seed)
-    dice, table = RandomDice(generator), TableSettings(GM)
-    log = [first_entry(read_scenario(example_text(example)), table, "GM", dice)]
-    for _ in range(400):
-        with suppress(RuleError):
-            entry = next_entry(log[-1], random_action(generator, log[-1].snapshot.battle), table, GM, "GM", dice)
-            if kinds([entry]) - kinds(log):
-                log.append(entry)
-    log.append(undo_entry(log[-1], log[-1], log[-2], GM, "GM"))
-    return [*log, next_entry(log[-1], End(), table, GM, "GM", dice)] if example == "ambush" else log
+WANTED = {*get_args(Action), *get_args(Event)}
+_SEEDS = 30
 
 
 def kinds(log):
     return {type(each) for entry in log for each in (entry.record.action, *entry.record.events)}
 
 
-async def write(url):
+def play(scenario, seed, covered):
+    """Random actions that bring a kind not yet seen, or a new round, so that a short log covers many."""
+    generator = Random(seed)
+    dice, table = RandomDice(generator), TableSettings(GM)
+    log = [first_entry(scenario, table, "GM", dice)]
+    for _ in range(400):
+        battle = log[-1].snapshot.battle
+        with suppress(RuleError):
+            entry = next_entry(log[-1], random_action(generator, battle), table, GM, "GM", dice)
+            moves_on = entry.snapshot.battle.round > battle.round and generator.random() < 0.1
+            if not entry.snapshot.battle.ended and (moves_on or kinds([entry]) - kinds(log) - covered):
+                log.append(entry)
+    # Every log holds an undo. Some are left live, if there is still an action to take back.
+    log.append(next_entry(log[-1], End(), table, GM, "GM", dice))
+    log.append(undo_entry(log[-1], log[-1], log[-2], GM, "GM"))
+    return log if seed % 2 and len(log) > 3 else [*log, next_entry(log[-1], End(), table, GM, "GM", dice)]
+
+
+def logs():
+    """A battle of every example, then more for as long as they cover something new."""
+    covered = set()
+    for lap in range(5):
+        for text in map(example_text, EXAMPLES):
+            scenario, seeds = read_scenario(text), range(lap * _SEEDS, (lap + 1) * _SEEDS)
+            log = max((play(scenario, seed, covered) for seed in seeds), key=lambda log: len(kinds(log) - covered))
+            if not lap or kinds(log) - covered:
+                covered |= kinds(log)
+                yield text, log
+        if covered >= WANTED:
+            return
+    missing = ", ".join(sorted(kind.__name__ for kind in WANTED - covered))
+    raise SystemExit(
+        f"Never reached: {missing}. Add them to random_action in tests/engine/support.py, or to an example."
+    )
+
+
+async def write(url, battles):
     database = Database(url)
     await migrate(database)
-    store, expected, covered = BattleStore(database), {}, set()
+    store, expected = BattleStore(database), {}
     table = TableSettings(GM, (GM + 1,), {1: GM + 2}, {GM + 2: (3, 2)}, play_by_post=True, pin=True, outline_seed=7)
-    for channel, example in enumerate(EXAMPLES, GUILD + 1):
-        log = max((play(example, seed) for seed in range(30)), key=lambda log: len(kinds(log) - covered))
-        covered |= kinds(log)
-        saved = await store.create(GUILD, channel, example_text(example), table, log[0])
+    for channel, (text, log) in enumerate(battles, GUILD + 1):
+        saved = await store.create(GUILD, channel, text, table, log[0])
         for entry in log[1:]:
             saved = await store.append(saved, entry)
         expected[channel] = [result(entry.snapshot.battle) for entry in log]
     form = FormText("Gate: Guards vs Orcs +9", "Unfinished")
     await DraftStore(database).save(GUILD, GUILD + 1, GM, Draft("Unfinished", form, mistake="Line 1: too high."))
     await database.close()
-    print("Actions not covered:", [kind.__name__ for kind in get_args(Action) if kind not in covered])
     return expected
 
 
-if __name__ == "__main__":
+def main():
+    schema.refuse_if_released()
+    target = FIXTURES / f"format-{FORMAT}.sqlite"
     with TemporaryDirectory() as folder:
-        source, target = f"sqlite:///{folder}/battles.db", FIXTURES / f"format-{FORMAT}.sqlite"
-        results = asyncio.run(write(source))
-        back_up(source, target)  # refuses to replace a fixture
-    target.with_suffix(".json").write_text(json.dumps(results) + "\n")
+        url, copy = f"sqlite:///{folder}/battles.db", Path(folder, "copy.db")
+        results = asyncio.run(write(url, list(logs())))
+        back_up(url, copy)
+        shutil.copy(copy, target)
+    target.with_suffix(".json").write_text(json.dumps(results) + "\n", "utf-8")
+    schema.pin()
+    print(f"Wrote {target.name}: {len(results)} battles, {sum(map(len, results.values()))} entries.")
+
+
+if __name__ == "__main__":
+    main()

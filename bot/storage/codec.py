@@ -1,35 +1,69 @@
 """Stored values: a format byte, then zlib-compressed JSON."""
 
+import json
 import zlib
 from typing import Generic, NamedTuple, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from bot.history import Draft, Record, Snapshot, Step, TableSettings
-from bot.storage.errors import NewerFormatError
+from bot.storage.errors import DamagedError, NewerFormatError
+from bot.storage.upgrades import DocumentKind, upgrade
 from engine.events import Event
 
-FORMAT = 1
+FORMAT = 2
 T = TypeVar("T")
+_NOT_JSON = "is not JSON"
+_MISSHAPEN = "has a missing or ill-formed field"
+# Pydantic's own messages quote the document, which holds the GM's secrets.
+_CAUSES = {"json_invalid": _NOT_JSON, "unexpected_keyword_argument": "has a field that this release does not know"}
 
 
 class Codec(Generic[T]):
-    def __init__(self, kind: type[T]) -> None:
-        self._adapter = TypeAdapter(kind)
+    def __init__(self, kind: DocumentKind, shape: type[T]) -> None:
+        self.kind, self.shape = kind, shape
+        self._adapter = TypeAdapter(shape)
 
     def pack(self, value: T) -> bytes:
         return bytes([FORMAT]) + zlib.compress(self._adapter.dump_json(value), 3)
 
     def unpack(self, stored: bytes) -> T:
-        if stored[0] > FORMAT:
-            raise NewerFormatError
-        return self._adapter.validate_json(zlib.decompress(stored[1:]))
+        if not stored or stored[0] == 0:
+            raise self._damaged("names no format")
+        written_in = stored[0]
+        if written_in > FORMAT:
+            raise NewerFormatError(f"format {written_in}; this release reads up to format {FORMAT}")
+        try:
+            text = zlib.decompress(stored[1:])
+        except zlib.error:
+            raise self._damaged("is cut short or garbled") from None
+        if written_in < FORMAT:
+            text = self._upgraded(text, written_in)
+        try:
+            # Were unknown keys ignored, a renamed field would quietly take its default.
+            return self._adapter.validate_json(text, extra="forbid")
+        except ValidationError as error:
+            raise self._damaged(_CAUSES.get(error.errors()[0]["type"], _MISSHAPEN)) from None
+
+    def _upgraded(self, text: bytes, written_in: int) -> bytes:
+        try:
+            document = json.loads(text)
+        except (ValueError, RecursionError):
+            raise self._damaged(_NOT_JSON) from None
+        try:
+            upgrade(self.kind, document, written_in)
+        except (LookupError, TypeError):
+            raise self._damaged(_MISSHAPEN) from None
+        return json.dumps(document).encode()
+
+    def _damaged(self, cause: str) -> DamagedError:
+        return DamagedError(f"a saved {self.kind} document {cause}")
 
 
-RECORD = Codec(Record)
-SNAPSHOT = Codec(Snapshot)
-SETTINGS = Codec(TableSettings)
-DRAFT = Codec(Draft)
+RECORD = Codec("record", Record)
+SNAPSHOT = Codec("snapshot", Snapshot)
+SETTINGS = Codec("settings", TableSettings)
+DRAFT = Codec("draft", Draft)
 
 
 class PackedStep(NamedTuple):

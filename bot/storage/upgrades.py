@@ -1,0 +1,42 @@
+"""From an older format's JSON to today's, one step for each format. Rows are upgraded as read, and never rewritten.
+
+A released step never changes. It imports nothing from the engine, whose tables may change under it.
+"""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+DocumentKind = Literal["record", "snapshot", "settings", "draft"]
+Document = dict[str, Any]
+
+_EVENT_LISTS_1: dict[DocumentKind, tuple[str, ...]] = {"record": ("events",), "snapshot": ("journal", "recap")}
+_POINTS_TO_WIN_1 = 6
+# By the loser's points.
+_COSTS_1 = {
+    0: {"degree": "clean sweep", "casualties": 0, "loser": "largely destroyed", "bonus": 5},
+    1: {"degree": "easy victory", "casualties": 5, "loser": "soundly defeated", "bonus": 4},
+    2: {"degree": "victory", "casualties": 10, "loser": "defeated", "bonus": 3},
+    3: {"degree": "tough victory", "casualties": 30, "loser": "defeated", "bonus": 2},
+    4: {"degree": "costly victory", "casualties": 60, "loser": "barely defeated", "bonus": 1},
+    5: {"degree": "pyrrhic victory", "casualties": 80, "loser": "defeated", "bonus": 0},
+}
+
+
+def _from_1_to_2(kind: DocumentKind, document: Document) -> None:
+    """Events gain what format 1 looked up in the rules whenever it told them."""
+    for key in _EVENT_LISTS_1.get(kind, ()):
+        for event in document[key]:
+            if event["kind"] == "tide_rolled":
+                event["points_to_win"] = _POINTS_TO_WIN_1
+            elif event["kind"] == "decided" and event["loser_points"] is not None:
+                event["points_to_win"] = _POINTS_TO_WIN_1
+                event["cost"] = dict(_COSTS_1[event["loser_points"]])
+
+
+# The first step leaves format 1, the second format 2, and so on.
+STEPS: tuple[Callable[[DocumentKind, Document], None], ...] = (_from_1_to_2,)
+
+
+def upgrade(kind: DocumentKind, document: Document, written_in: int) -> None:
+    for step in STEPS[written_in - 1 :]:
+        step(kind, document)
