@@ -7,6 +7,7 @@ import asyncio
 import json
 import shutil
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -28,53 +29,54 @@ from engine.events import Event
 from engine.result import result
 from engine.scenario.files import read_scenario
 from engine.scenario.form import FormText
-from tests.engine.support import random_action
+from engine.systems import SYSTEMS
+from tests.engine.support import random_action, random_scenario
 from tests.released import schema
 from tests.released.support import FIXTURES
 
 GUILD, GM = 1000, 2000
 WANTED = {*get_args(Action), *get_args(Event)}
-_SEEDS = 30
+_TRIES = 40
+_MOST_FIELDS = 3000
 
 
 def kinds(log):
     return {type(each) for entry in log for each in (entry.record.action, *entry.record.events)}
 
 
-def play(scenario, seed, covered):
-    """Random actions that bring a kind not yet seen, or a new round, so that a short log covers many."""
+def play(scenario, seed):
+    """A short log of random actions, which closes with an undo. Every other battle is then ended."""
     generator = Random(seed)
     dice, table = RandomDice(generator), TableSettings(GM)
-    log = [first_entry(scenario, table, "GM", dice)]
-    for _ in range(400):
-        battle = log[-1].snapshot.battle
+    log = [first_entry(read_scenario(scenario), table, "GM", dice)]
+    for _ in range(_TRIES):
+        action = random_action(generator, log[-1].snapshot.battle)
         with suppress(RuleError):
-            entry = next_entry(log[-1], random_action(generator, battle), table, GM, "GM", dice)
-            moves_on = entry.snapshot.battle.round > battle.round and generator.random() < 0.1
-            if not entry.snapshot.battle.ended and (moves_on or kinds([entry]) - kinds(log) - covered):
-                log.append(entry)
-    # Every log holds an undo. Some are left live, if there is still an action to take back.
+            entry = next_entry(log[-1], action, table, GM, "GM", dice)
+            log += [entry] * (not entry.snapshot.battle.ended)
     log.append(next_entry(log[-1], End(), table, GM, "GM", dice))
     log.append(undo_entry(log[-1], log[-1], log[-2], GM, "GM"))
-    return log if seed % 2 and len(log) > 3 else [*log, next_entry(log[-1], End(), table, GM, "GM", dice)]
+    return log if seed % 2 else [*log, next_entry(log[-1], End(), table, GM, "GM", dice)]
 
 
 def logs():
-    """A battle of every example, then more for as long as they cover something new."""
+    """The fullest of a few battles of each example, then random fields until every action and event is covered."""
     covered = set()
-    for lap in range(5):
-        for text in map(example_text, EXAMPLES):
-            scenario, seeds = read_scenario(text), range(lap * _SEEDS, (lap + 1) * _SEEDS)
-            log = max((play(scenario, seed, covered) for seed in seeds), key=lambda log: len(kinds(log) - covered))
-            if not lap or kinds(log) - covered:
-                covered |= kinds(log)
-                yield text, log
+    for scenario in map(example_text, EXAMPLES):
+        log = max((play(scenario, seed) for seed in range(20)), key=lambda log: len(kinds(log) - covered))
+        covered |= kinds(log)
+        yield scenario, log
+    for seed, rules in zip(range(_MOST_FIELDS), cycle(SYSTEMS)):
         if covered >= WANTED:
             return
-    missing = ", ".join(sorted(kind.__name__ for kind in WANTED - covered))
-    raise SystemExit(
-        f"Never reached: {missing}. Add them to random_action in tests/engine/support.py, or to an example."
-    )
+        scenario = random_scenario(Random(seed), rules)
+        if kinds(log := play(scenario, seed)) - covered:
+            covered |= kinds(log)
+            yield scenario, log
+    if missing := ", ".join(sorted(kind.__name__ for kind in WANTED - covered)):
+        raise SystemExit(
+            f"Never reached: {missing}. Extend random_action or random_scenario in tests/engine/support.py."
+        )
 
 
 async def write(url, battles):

@@ -1,13 +1,11 @@
 """Buttons, selects and forms that an earlier release left in Discord, whatever today's bot would draw."""
 
-from itertools import count
+from unittest.mock import patch
 
 import discord
 from discord import ui
 
 from tests.bot.support import controls
-
-_numbers = count()
 
 
 def _view(item):
@@ -22,17 +20,13 @@ async def _post(table, item):
 
 async def _answered_with(table, who, respond, *, private=False):
     """Only an interaction can bring up a form or a private message, so answer one in the earlier release's place."""
-    cue = f"earlier-release-{next(_numbers)}"
+    message = await _leave(table, who, ui.Button(label="Open", custom_id="earlier-release"), private=private)
 
-    async def answer(interaction):
-        if interaction.data.get("custom_id") == cue:
-            await respond(interaction.response)
+    async def earlier_release(interaction):
+        await respond(interaction.response)
 
-    message = await _leave(table, who, ui.Button(label="Open", custom_id=cue), private=private)
-    table.bot.add_listener(answer, "on_interaction")
-    result = await who.click(message, custom_id=cue)
-    table.bot.remove_listener(answer, "on_interaction")
-    return result
+    with patch.object(table.bot, "on_interaction", earlier_release):
+        return await who.click(message, label="Open")
 
 
 async def _leave(table, who, item, *, private):

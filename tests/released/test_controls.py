@@ -1,6 +1,6 @@
 """Every button, select, form and command that was released still does what it did.
 
-Each table in pins/tables.json was played on the release, which itself offered every custom_id and field in it.
+Each table in pins/tables.json was played on the release, and each step's `then` is what came of it there.
 """
 
 import pytest

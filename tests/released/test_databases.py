@@ -16,7 +16,7 @@ from engine.result import result
 from scripts.make_fixture import GM, GUILD
 from tests.released import old_messages
 from tests.released.replay import fix_dice, with_ids
-from tests.released.support import FIXTURES, assert_still, read_json
+from tests.released.support import FIXTURES, assert_still, pinned, read_json
 
 SAMPLES = [f"format-{number}" for number in range(1, FORMAT + 1)]  # by scripts/make_fixture.py
 FULL = "format-1-full"
@@ -101,6 +101,13 @@ async def test_a_sample_can_be_shown_undone_and_ended(table, enter, name):
         await table.slash(table.gm, "battle end")
         assert await table.revision() == before + 2
         assert (await table.saved()).battle.ended
+
+
+def test_the_full_file_holds_every_action_and_event_of_its_format():
+    records = [each["entry"]["record"] for battle in EXPECTED["battles"] for each in battle["entries"]]
+    held = {each["kind"] for record in records for each in (record["action"], *record["events"])}
+    tags = [fields["kind"] for fields in pinned("schema-1")["classes"].values() if " = " in fields.get("kind", "")]
+    assert held == {json.loads(tag.partition(" = ")[2]) for tag in tags}
 
 
 @the_full_file
