@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.storage.errors import NewerFormatError, StorageError
+from bot.storage.errors import DamagedError, NewerFormatError, StorageError
 from bot.ui.controls import CUSTOM_ID
 from bot.ui.message import Message
 from bot.ui.request import DISCORD_FAULTS, Request, UnansweredError
@@ -66,7 +66,11 @@ def _explain(request: Request, error: Exception) -> str:
         return DISCORD.text(str(error))
     if isinstance(error, NewerFormatError):
         log.warning("Refused data from a newer release")
-        return "This was saved by a newer release of Battletide, so I left it alone. Ask the bot's host to upgrade."
+        newer = f"a newer release of Battletide{f' ({error.formats})' if error.formats else ''}"
+        return f"This was saved by {newer}, so I left it alone. Ask the bot's host to upgrade."
+    if isinstance(error, DamagedError):
+        log.warning("Damaged data in channel %s: %s", request.channel_id, error)
+        return f"I cannot read what is stored ({DISCORD.text(str(error))}). The bot's host may have a backup."
     if isinstance(error, StorageError):
         log.warning("The database refused: %s", error)
         problem = f"The database refused ({DISCORD.text(str(error))})."
