@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.actions import Action
+from engine.actions import Action, Roll
 from engine.events import Event
 from engine.model import Battle, Throw
 from engine.scenario.form import FormText
@@ -53,6 +53,10 @@ class Entry:
     record: Record
     snapshot: Snapshot
 
+    @property
+    def is_roll(self) -> bool:
+        return isinstance(self.record.action, Roll)
+
 
 @dataclass(frozen=True)
 class Step:
@@ -62,6 +66,17 @@ class Step:
     round: int
     record: Record
     stands: bool
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A deed that waits for the GM's word."""
+
+    id: int
+    user_id: int
+    who: str
+    zone: int
+    caption: str
 
 
 @dataclass(frozen=True)
@@ -77,9 +92,17 @@ class TableSettings:
     pin_failure_told: bool = False
     outline_seed: int | None = None
     outline_dice: bool = False
+    names: dict[int, str] = field(default_factory=dict)  # user: display name, as a mention may show as a bare id
+    leaders: dict[int, int] = field(default_factory=dict)  # unit: the user who leads its column
+    proposals: tuple[Proposal, ...] = ()
+    cells: dict[int, str] | None = None  # zone: cell of the GM's own picture, if there is one
+
+    @property
+    def gms(self) -> tuple[int, ...]:
+        return self.gm, *self.co_gms
 
     def run_by(self, user_id: int) -> bool:
-        return user_id == self.gm or user_id in self.co_gms
+        return user_id in self.gms
 
     def lets_roll(self, user_id: int, zone_id: int) -> bool:
         return self.assigned.get(zone_id, user_id) == user_id or self.run_by(user_id)

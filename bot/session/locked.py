@@ -1,14 +1,12 @@
-"""A battle whose channel is locked, and the changes that can be made to it: apply, commit, show."""
+"""A battle whose channel is locked, and the changes that can be made to it. Nothing here waits for Discord."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.history import Entry, TableSettings, Undo
-from bot.session.next_entry import next_entry, undo_entry
+from bot.session.next_entry import next_entry, repair_entry, undo_entry
 from bot.session.presenter import Presenter, never_shown
-from bot.storage.battles import BattleStore, Saved, Shown
-from bot.ui.faults import DISCORD_FAULTS
+from bot.storage.battles import BattleStore, Saved
 from bot.ui.request import Request
 from bot.words.events import roll_lines
 from bot.words.style import PLAIN
@@ -18,7 +16,16 @@ from engine.errors import RuleError
 from engine.events import Event, RollEvent
 from engine.view import players_events
 
-_ALREADY_SAVED = "That was already saved, but never shown. It is on the board now, and I did not do it twice."
+_ALREADY_SAVED = "That was already saved, but had not been shown. I am showing it now, and I did not do it twice."
+
+
+@dataclass
+class Showing:
+    """What the channel is owed once the lock is released."""
+
+    wanted: bool = False
+    at_bottom: bool = False
+    pressed_a_leftover: bool = False
 
 
 @dataclass
@@ -28,30 +35,33 @@ class LockedBattle:
     store: BattleStore
     presenter: Presenter
     dice: Dice
+    showing: Showing = field(default_factory=Showing)
 
-    async def show(self, *, at_bottom: bool = False) -> None:
-        self.saved = await self.presenter.present(self.request, self.saved, at_bottom=at_bottom)
+    def show(self, *, at_bottom: bool = False) -> None:
+        # A press on a leftover copy of the board should show its result where the player is looking.
+        leftover = self.request.pressed not in (None, self.saved.channel.board_message) and not self._raced
+        self.showing.wanted = True
+        self.showing.pressed_a_leftover |= leftover and self.request.on_board
+        self.showing.at_bottom |= at_bottom or self.showing.pressed_a_leftover
+
+    @property
+    def _raced(self) -> bool:
+        """Whether this request was made before the present board went out. Discord's ids rise with time."""
+        return self.request.interaction.id < self.saved.channel.board_since
 
     async def require_board(self, opened: int | None, rolling: int | None = None) -> None:
         """Refuse what was meant for an earlier board. For a command, `opened` is None and the clock decides."""
-        request, head, channel = self.request, self.saved.head, self.saved.channel
-        if opened == head.opened and request.pressed and channel.board_opened != opened:
-            # The board went out, but a crash came before it was noted.
-            seen = Shown(request.pressed, opened, request.pressed, opened)
-            self.saved = await self.store.set_shown(self.saved, seen)
-        unseen = self.saved.channel.board_opened != head.opened
-        raced = request.interaction.id < self.saved.channel.board_since
+        request, head = self.request, self.saved.head
+        if opened == head.opened != self.saved.channel.board_opened and request.pressed and request.on_board:
+            self.saved = self.presenter.adopt(self.saved, request.pressed)
+        unseen, raced = self.saved.channel.board_opened != head.opened, self._raced
         if opened == head.opened or (opened is None and not unseen and not raced):
             return
-
-        if request.pressed and request.pressed != channel.board_message and not raced:
-            with suppress(*DISCORD_FAULTS):
-                await request.interaction.edit_original_response(view=None)
         if unseen or not raced:
-            await self.show(at_bottom=True)
-        raise RuleError(await self._why_stale(rolling if unseen or raced else None, unseen=unseen))
+            self.show(at_bottom=not unseen)
+        raise RuleError(await self._why_stale(rolling if unseen or raced else None))
 
-    async def _why_stale(self, rolling: int | None, *, unseen: bool) -> str:
+    async def _why_stale(self, rolling: int | None) -> str:
         battle = self.saved.battle
         now = "The battle has ended" if battle.ended else f"Round {battle.round} is open"
         if rolling is not None:
@@ -60,37 +70,38 @@ class LockedBattle:
                 if isinstance(event, RollEvent) and rolling in (0, event.zone.id):
                     told = " ".join(roll_lines(event, PLAIN))
                     return f"The round ended just before your roll. At {event.zone.name}: {told}. {now}, below."
-        if unseen:
-            return f"That board was already closed, but the next one had not been shown. {now}, below."
         return f"That was meant for an earlier board, so nothing changed. {now}: use the latest board."
 
     async def act(self, action: Action, settings: TableSettings | None = None) -> list[Event]:
-        await self._catch_up(action)
+        self._refuse_a_repeat(action)
         request, saved = self.request, self.saved
         entry = next_entry(saved.head, action, saved.settings, request.user_id, request.who, self.dice)
         await self._commit(entry, settings)
         return entry.record.events
 
     async def undo(self) -> None:
-        await self._catch_up(Undo())
+        self._refuse_a_repeat(Undo())
         request, saved, head = self.request, self.saved, self.saved.head
         if head.parent is None:
             raise RuleError("There is nothing to undo: the battle is at its start. /battle end ends it.")
         undone, restored = [await self.store.entry(saved, each) for each in (head.effective, head.parent)]
         await self._commit(undo_entry(head, undone, restored, request.user_id, request.who))
 
+    async def repair(self, damaged: int) -> None:
+        await self._commit(repair_entry(self.saved.head, damaged, self.request.user_id, self.request.who))
+
     async def change_settings(self, **changes: Any) -> None:
         self.saved = await self.store.save_settings(self.saved, replace(self.saved.settings, **changes))
         self.request.saved = True
+        self.show()
 
-    async def _catch_up(self, action: Action | Undo) -> None:
+    def _refuse_a_repeat(self, action: Action | Undo) -> None:
         if never_shown(self.saved):
-            await self.show()
+            self.show()
             if action == self.saved.head.record.action:
                 raise RuleError(_ALREADY_SAVED)
 
     async def _commit(self, entry: Entry, settings: TableSettings | None = None) -> None:
         self.saved = await self.store.append(self.saved, entry, settings)
         self.request.saved = True
-        # A press on a leftover copy of the board should show its result where the player is looking.
-        await self.show(at_bottom=self.request.pressed not in (None, self.saved.channel.board_message))
+        self.show()

@@ -1,5 +1,7 @@
 """Each kind of log entry, worked out from the one before it."""
 
+from dataclasses import replace
+
 from bot.history import Entry, Record, Snapshot, Start, TableSettings, Undo
 from engine import Battle, apply
 from engine.actions import Action, Advance, End, NextRound, Rally
@@ -49,6 +51,12 @@ def undo_entry(head: Entry, undone: Entry, restored: Entry, user_id: int, who: s
     opened = head.opened if _same_board(head.snapshot.battle, snapshot.battle) else revision
     record = Record(Undo(), (), undone.record.events)
     return Entry(revision, restored.revision, restored.parent, opened, user_id, who, record, snapshot)
+
+
+def repair_entry(good: Entry, damaged: int, user_id: int, who: str) -> Entry:
+    """An undo of whatever came after the last entry that can be read, up to revision `damaged`."""
+    snapshot = replace(good.snapshot, recap=[])
+    return Entry(damaged + 1, good.effective, good.parent, damaged + 1, user_id, who, Record(Undo(), (), []), snapshot)
 
 
 def _same_board(before: Battle, after: Battle) -> bool:

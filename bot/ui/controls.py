@@ -93,6 +93,12 @@ def select_rows(placeholder: str, target: str, options: Sequence[Option]) -> lis
     ]
 
 
+def has_route(components: Sequence[Any], route: str) -> bool:
+    """Whether a message's rows have a control that leads to this route."""
+    controls = [control for row in components for control in getattr(row, "children", ())]
+    return any((getattr(control, "custom_id", None) or "").startswith(custom_id(route, "")) for control in controls)
+
+
 def view_of(rows: Sequence[Row]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(row for row in rows if row):

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.ui.controls import with_nonce
+from bot.ui.controls import has_route, with_nonce
 from bot.ui.faults import ALREADY_ACKNOWLEDGED, DISCORD_FAULTS, may_have_arrived, refused_for_its_content
 from bot.ui.forms import Form
 from bot.ui.message import Message
@@ -31,6 +31,8 @@ class Request:
         message = interaction.message
         # The public message whose button was pressed, if any.
         self.pressed = message.id if message and not message.flags.ephemeral else None
+        # Of the public messages with buttons, only boards have one for the GM's panel.
+        self.on_board = bool(self.pressed and message and has_route(message.components, "gm"))
         self.on_panel = message is not None and message.flags.ephemeral
         self.saved = False  # whether a change is already in the database
         self._answered = self._thinking = False
