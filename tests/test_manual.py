@@ -7,7 +7,7 @@ import pytest
 
 from engine.scenario.files import read_dice, read_scenario
 from engine.scenario.form import FormText, read_form
-from engine.scenario.model import ModifierSpec, ReinforcementSpec, Scenario, ZoneSpec
+from engine.scenario.model import Spec
 
 ROOT = Path(__file__).parent.parent
 PAGES = {page.stem: page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -25,7 +25,10 @@ def test_the_examples_are_read():
 
 def test_every_key_of_a_scenario_is_explained():
     page = PAGES["scenarios"].read_text("utf-8")
-    keys = [key for spec in (Scenario, ZoneSpec, ModifierSpec, ReinforcementSpec) for key in spec.model_fields]
+    specs = Spec.__subclasses__()
+    for spec in specs:
+        specs += spec.__subclasses__()
+    keys = [key for spec in specs for key in spec.model_fields]
     assert [key for key in keys if f"`{key}`" not in page] == []
 
 

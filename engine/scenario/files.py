@@ -181,4 +181,6 @@ def write_scenario(scenario: Scenario) -> str:
         for side in ("allies", "enemies"):
             if side in zone:
                 zone[side] = [unit["name"] if len(unit) == 1 else unit for unit in zone[side]]
+    for late in data.get("reinforcements", []):
+        late |= {key: late.pop(key) for key in ("bonus", "matchup") if key in late}  # after who, where and when
     return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None, width=1000)

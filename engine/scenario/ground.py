@@ -1,0 +1,82 @@
+"""What follows from a scenario's layout: who holds what, what can be reached, and whether anyone will fight."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from engine.model import OTHER, SIDES, Side
+from engine.scenario.values import MistakeAt, Path
+from engine.text import quote
+
+if TYPE_CHECKING:
+    from engine.scenario.model import Scenario, ZoneSpec
+
+
+def find_holders(scenario: Scenario) -> dict[str, Side]:
+    claims: dict[str, tuple[Side, str]] = {}
+    places = {zone.name: (index, zone) for index, zone in enumerate(scenario.zones)}
+
+    def claim(name: str, side: Side, why: str, path: Path) -> None:
+        if name not in claims:
+            claims[name] = side, why
+            claim_refuge(name, side)
+        elif claims[name][0] != side:
+            both = f"the {claims[name][0]} {claims[name][1]}, and by the {side} {why}"
+            raise MistakeAt(f"{quote(name)} would be held by {both}. A zone has one holder: change one of them.", path)
+
+    def claim_refuge(name: str, defenders: Side) -> None:
+        index, zone = places[name]
+        if zone.falls_back_to:
+            claim(zone.falls_back_to, defenders, f"as their refuge from {name}", ("zones", index, "falls_back_to"))
+
+    for index, zone in places.values():
+        if zone.held_by:
+            claim(zone.name, zone.held_by, "as the zone says", ("zones", index, "held_by"))
+    if scenario.goal:
+        for name in scenario.goal.hold:
+            claim(name, "allies", "as a zone to hold", ("goal", "hold"))
+        for name in scenario.goal.take:
+            claim(name, "enemies", "as a zone to take", ("goal", "take"))
+    # Last, because only now is it known which zones have no holder.
+    for name in places:
+        if name not in claims:
+            claim_refuge(name, "allies")
+    return {name: claims[name][0] for name in places if name in claims}
+
+
+def links(scenario: Scenario) -> list[tuple[str, str]]:
+    stated = [(zone.name, other) for zone in scenario.zones for other in zone.adjacent]
+    return stated or list(pairwise(zone.name for zone in scenario.zones))
+
+
+def regions(scenario: Scenario) -> dict[str, set[str]]:
+    """For each zone, the zones that can be reached from it, itself included."""
+    found = {zone.name: {zone.name} for zone in scenario.zones}
+    for first, second in links(scenario):
+        if second not in found[first]:
+            joined = found[first] | found[second]
+            found |= dict.fromkeys(joined, joined)
+    return found
+
+
+def starts_as_fight(zone: ZoneSpec, holder: Side | None) -> bool:
+    attacked = holder is not None and zone.units(OTHER[holder])
+    return bool(attacked or (zone.enemies and (zone.allies or zone.party)))
+
+
+def has_a_fight(scenario: Scenario) -> bool:
+    holders = scenario.holders()
+    if any(starts_as_fight(zone, holders.get(zone.name)) for zone in scenario.zones):
+        return True
+    garrisoned = {
+        side: {zone.name for zone in scenario.zones if zone.units(side) or holders.get(zone.name) == side}
+        for side in SIDES
+    }
+    # With no fight to win or lose, only a twist that waits for a round can happen.
+    timed = [unit for twist in scenario.twists if twist.when.round for unit in twist.reinforcements]
+    reach, objectives = regions(scenario), scenario.objectives()
+    return any(
+        garrisoned[OTHER[late.side]] & ({late.zone} | (objectives & reach[late.zone]))
+        for late in [*scenario.reinforcements, *timed]
+    )

@@ -1,0 +1,156 @@
+"""The checks that need a whole scenario. They also resolve references to zones, and number repeated names."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from engine import limits
+from engine.scenario.ground import has_a_fight
+from engine.scenario.values import TWISTS, USUAL_POINTS, MistakeAt, Path
+from engine.systems.strength import scaled
+from engine.text import fold, numbered, quote, unknown
+
+if TYPE_CHECKING:
+    from engine.scenario.model import ModifierSpec, Scenario
+
+
+def settle(scenario: Scenario) -> None:
+    _check_counts(scenario)
+    _resolve_zone_names(scenario)
+    _number_repeats(scenario)
+    _check_zones(scenario)
+    _check_matchups(scenario)
+    _check_strengths(scenario)
+    if not has_a_fight(scenario):
+        raise MistakeAt("There is nothing to fight. Put enemies in a zone together with allies or the party.")
+
+
+def _check_counts(scenario: Scenario) -> None:
+    zones, twists = list(enumerate(scenario.zones)), list(enumerate(scenario.twists))
+    counted: list[tuple[str, int, Sequence[Path]]] = [
+        ("zones", limits.ZONES, [("zones", index) for index, _ in zones]),
+        ("units", limits.UNITS, [path for path, _ in scenario.all_units()]),
+        ("groups in the party", limits.GROUPS, [("zones", index, "party") for index, z in zones for _ in z.party]),
+        ("twists", TWISTS, [("twists", index) for index, _ in twists]),
+    ]
+    for index, zone in zones:
+        modifiers = [("zones", index, "modifiers", number) for number in range(len(zone.modifiers))]
+        counted.append(("modifiers in a zone", limits.MODIFIERS_PER_ZONE, modifiers))
+    for index, twist in twists:
+        modifiers = [("twists", index, "modifiers", number) for number in range(len(twist.modifiers))]
+        counted.append(("modifiers in a twist", limits.MODIFIERS_PER_ZONE, modifiers))
+    for what, most, paths in counted:
+        if len(paths) > most:
+            raise MistakeAt(f"A battle can have {most} {what}, and this has {len(paths)}. Remove some.", paths[most])
+
+
+class _ZoneNames:
+    def __init__(self, scenario: Scenario) -> None:
+        self._names: dict[str, str] = {}
+        for index, zone in enumerate(scenario.zones):
+            if fold(zone.name) in self._names:
+                raise MistakeAt(f"There are two zones called {quote(zone.name)}. Rename one.", ("zones", index, "name"))
+            self._names[fold(zone.name)] = zone.name
+
+    def one(self, typed: str, *path: str | int, hint: str = "") -> str:
+        if fold(typed) not in self._names:
+            raise MistakeAt(unknown("zone", typed, list(self._names.values())) + hint * ("," in typed), path)
+        return self._names[fold(typed)]
+
+    def optional(self, typed: str | None, *path: str | int) -> str | None:
+        return None if typed is None else self.one(typed, *path)
+
+    def several(self, typed: list[str], *path: str | int) -> list[str]:
+        hint = " Put several zones in brackets: [Gate, Market]."
+        return list(dict.fromkeys(self.one(name, *path, number, hint=hint) for number, name in enumerate(typed)))
+
+    def in_modifier(self, modifier: ModifierSpec, *path: str | int) -> None:
+        modifier.until_won = self.optional(modifier.until_won, *path, "until_won")
+        if modifier.until_won and not modifier.value:
+            raise MistakeAt("A modifier of 0 hurts neither side, so no win can end it. Change it.", path)
+
+
+def _resolve_zone_names(scenario: Scenario) -> None:
+    resolve = _ZoneNames(scenario)
+    for index, zone in enumerate(scenario.zones):
+        zone.adjacent = resolve.several(zone.adjacent, "zones", index, "adjacent")
+        zone.falls_back_to = resolve.optional(zone.falls_back_to, "zones", index, "falls_back_to")
+        for number, modifier in enumerate(zone.modifiers):
+            resolve.in_modifier(modifier, "zones", index, "modifiers", number)
+    for path, late in scenario.arrivals():
+        late.zone = resolve.one(late.zone, *path, "zone")
+    for index, twist in enumerate(scenario.twists):
+        twist.when.won = resolve.optional(twist.when.won, "twists", index, "when", "won")
+        twist.when.lost = resolve.optional(twist.when.lost, "twists", index, "when", "lost")
+        for number, change in enumerate(twist.modifiers):
+            resolve.in_modifier(change, "twists", index, "modifiers", number)
+            change.zone = resolve.optional(change.zone, "twists", index, "modifiers", number, "zone")
+    if goal := scenario.goal:
+        goal.hold = resolve.several(goal.hold, "goal", "hold")
+        goal.take = resolve.several(goal.take, "goal", "take")
+
+
+def _number_repeats(scenario: Scenario) -> None:
+    placed = [unit for _, unit in scenario.placed_units()]
+    seen = [unit for unit in placed if not unit.secret]
+    hidden = [*(unit for unit in placed if unit.secret), *(unit for _, unit in scenario.arrivals())]
+    taken: set[str] = set()
+    # Hidden units come last, or a number on the board would give one away.
+    for batch in (seen, hidden):
+        repeats = []
+        for unit in batch:
+            if fold(unit.name) in taken:
+                repeats.append(unit)
+            taken.add(fold(unit.name))
+        for unit in repeats:
+            unit.name = numbered(unit.name, taken)
+    groups: set[str] = set()
+    for zone in scenario.zones:
+        zone.party = [numbered(name, groups) for name in zone.party]
+
+
+def _check_zones(scenario: Scenario) -> None:
+    for index, zone in enumerate(scenario.zones):
+        if zone.name in zone.adjacent:
+            raise MistakeAt(f"{zone.name} is linked to itself. Name another zone.", ("zones", index, "adjacent"))
+        if zone.name == zone.falls_back_to:
+            raise MistakeAt(f"{zone.name} falls back to itself. Name another zone.", ("zones", index, "falls_back_to"))
+        if zone.stance == "alongside" and not zone.party:
+            raise MistakeAt(f"{zone.name} has a stance but no party. Add party: true.", ("zones", index, "stance"))
+        if max(zone.score) >= scenario.points_to_win:
+            problem = f"{zone.name} would be won before it starts. Keep both scores below {scenario.points_to_win}."
+            raise MistakeAt(problem, ("zones", index, "score"))
+
+
+def _check_matchups(scenario: Scenario) -> None:
+    rules = scenario.rules
+    if rules == "tide":
+        return
+    instead = "give each unit a strength" if rules == "strength" else "add a modifier"
+    no_matchup = f"The {rules} rules have no match-up. Remove it and {instead} instead."
+    no_points = f"The {rules} rules have no points. Remove this, or use the tide rules."
+    for index, zone in enumerate(scenario.zones):
+        if zone.matchup or zone.secret:
+            raise MistakeAt(no_matchup, ("zones", index, "matchup" if zone.matchup else "secret"))
+        if any(zone.score):
+            raise MistakeAt(no_points, ("zones", index, "score"))
+    for path, late in scenario.arrivals():
+        if late.matchup:
+            raise MistakeAt(no_matchup, (*path, "matchup"))
+    if scenario.points_to_win != USUAL_POINTS:
+        raise MistakeAt(no_points, ("points_to_win",))
+
+
+def _check_strengths(scenario: Scenario) -> None:
+    strongest = scenario.strongest_placed()
+    for place, unit in scenario.all_units():
+        if scenario.rules != "strength":
+            if unit.strength is not None:
+                advice = "Set rules: strength, or use size for a head count."
+                raise MistakeAt(f"The {scenario.rules} rules have no strengths. {advice}", (*place, "strength"))
+        elif unit.strength is None:
+            raise MistakeAt(f"{quote(unit.name)} needs a strength: a number out of 10, or a head count.", place)
+        elif (strength := scaled(unit.strength, strongest)) > limits.STRENGTH:
+            problem = f"{quote(unit.name)} would have strength {strength:,} after scaling"
+            raise MistakeAt(f"{problem}, and the limit is {limits.STRENGTH}. Make it weaker.", place)

@@ -1,0 +1,133 @@
+"""The kinds of value in a scenario, each read from the text that was typed."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from engine import limits
+from engine.errors import RuleError
+from engine.model import PARTY_NAME, Commanders, Side, Stance
+from engine.systems import SYSTEMS
+from engine.text import clean_name, fold, parse_integer, quote, unknown, within
+
+Path = tuple[str | int, ...]
+YES = ("true", "yes", "on", "y")
+NO = ("false", "no", "off", "n")
+TWISTS = 50
+SAY_LENGTH = 500
+FEWEST_POINTS, USUAL_POINTS, MOST_POINTS = 3, 6, 9
+SIDE_WORDS: dict[str, Side] = {"allies": "allies", "enemies": "enemies", "ally": "allies", "enemy": "enemies"}
+_TERRAIN_SYNONYMS = {
+    "walls": "wall rampart ramparts battlement battlements palisade barricade",
+    "gate": "gates gatehouse door portcullis postern",
+    "keep": "castle fort fortress citadel tower stronghold palace",
+    "docks": "dock harbour harbor port pier quay wharf ship ships shore beach",
+    "wood": "woods forest trees grove jungle thicket",
+    "bridge": "ford crossing river causeway",
+    "hill": "hills ridge mountain mountains pass cliff cliffs heights",
+    "camp": "encampment tents baggage",
+    "field": "fields plain plains meadow farm farmland open road",
+    "town": "city village street streets market square houses",
+}
+# Every word for a terrain, with the terrains themselves first, as an error offers the first few.
+TERRAINS = {name: name for name in _TERRAIN_SYNONYMS} | {
+    word: name for name, words in _TERRAIN_SYNONYMS.items() for word in words.split()
+}
+
+
+class MistakeAt(RuleError):
+    """A mistake in one part of a scenario, which a reader turns into a line number."""
+
+    def __init__(self, message: str, path: Path = ()) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+def _check(read: Callable[[str], object]) -> BeforeValidator:
+    def validate(value: object) -> object:
+        if isinstance(value, list | dict):
+            raise ValueError("One value is expected here, not a list or keys. Put it in quotes if it is all one name.")
+        try:
+            return read(str(value))
+        except RuleError as error:
+            raise ValueError(str(error)) from None  # pydantic then adds where it stands
+
+    return BeforeValidator(validate)
+
+
+def whole(what: str, lowest: int, highest: int) -> BeforeValidator:
+    return _check(lambda typed: within(parse_integer(typed, what), lowest, highest, what))
+
+
+def _keyword(what: str, meanings: Mapping[str, object]) -> BeforeValidator:
+    def read(typed: str) -> object:
+        if fold(typed) not in meanings:
+            raise RuleError(unknown(what, typed, list(meanings)))
+        return meanings[fold(typed)]
+
+    return _check(read)
+
+
+def system_named(typed: str) -> str:
+    if fold(typed) not in SYSTEMS:
+        raise RuleError(unknown("rule system", typed, list(SYSTEMS)))
+    return fold(typed)
+
+
+def _terrain(typed: str) -> str:
+    if fold(typed) not in TERRAINS:
+        raise RuleError(f"There is no terrain called {quote(typed)}. Choose from: {', '.join(_TERRAIN_SYNONYMS)}.")
+    return TERRAINS[fold(typed)]
+
+
+def _coordinate(typed: str) -> float:
+    if not re.fullmatch(r"[+-]?[0-9]{1,6}(\.[0-9]+)?(e-[0-9]+)?", fold(typed)):
+        raise RuleError(f"A position is two numbers, such as [2, 1], and {quote(typed)} is not one.")
+    within(int(float(fold(typed))), -limits.POSITION, limits.POSITION, "A position")
+    return float(fold(typed))
+
+
+def _several(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
+
+
+def _units(value: object) -> list[object]:
+    return [{"name": unit} if isinstance(unit, str) else unit for unit in _several(value)]
+
+
+def _groups(value: object) -> list[object]:
+    return [PARTY_NAME if group is True else group for group in _several(value) if group is not False]
+
+
+def _pair(shape: str) -> BeforeValidator:
+    def read(value: object) -> object:
+        pair = value.split(",") if isinstance(value, str) else value
+        if not isinstance(pair, list | tuple) or len(pair) != 2:
+            raise ValueError(shape)
+        return pair
+
+    return BeforeValidator(read)
+
+
+ONE_OR_MORE = BeforeValidator(_several)
+NAMES_OR_UNITS = BeforeValidator(_units)
+
+Name = Annotated[str, _check(clean_name)]
+Names = Annotated[list[Name], ONE_OR_MORE]
+Groups = Annotated[list[Name], BeforeValidator(_groups)]
+Saying = Annotated[str, _check(lambda typed: clean_name(typed, "What a twist says", SAY_LENGTH))]
+Flag = Annotated[bool, _keyword("yes-or-no answer", dict.fromkeys(YES, True) | dict.fromkeys(NO, False))]
+SystemName = Annotated[str, _check(system_named)]
+SideName = Annotated[Side, _keyword("side", SIDE_WORDS)]
+StanceName = Annotated[
+    Stance, _keyword("stance", {"table": "table", "alongside": "alongside", "at the table": "table"})
+]
+CommandersName = Annotated[Commanders, _keyword("commanders setting", {"morale": "morale", "both": "both"})]
+TerrainName = Annotated[str, _check(_terrain)]
+Matchup = Annotated[int, whole("A match-up", -limits.MATCHUP, limits.MATCHUP)]
+Coordinate = Annotated[float, _check(_coordinate)]
+Position = Annotated[tuple[Coordinate, Coordinate], _pair("A position is two numbers, such as [2, 1].")]
+_Points = Annotated[int, whole("A score", 0, MOST_POINTS - 1)]
+Score = Annotated[tuple[_Points, _Points], _pair("A score is the allies' points, then the enemies', such as [2, 0].")]
