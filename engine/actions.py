@@ -1,9 +1,9 @@
-"""Everything that can be asked of a battle. Zones, units, groups and modifiers are given by id."""
+"""Everything that can be asked of a battle. Zones, units, groups, modifiers and twists are given by id."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.model import FRESH_BONUS, Commanders, Side, Stance
+from engine.model import FRESH_BONUS, Commanders, Side, Stance, Winner
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class CarryOn:
 @dataclass(frozen=True)
 class End:
     kind: Literal["end"] = "end"
+    winner: Winner | None = None  # default: by the goal, or by worth
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,17 @@ class Decide:
     winner: Side
     loser_points: int | None = None  # default: as the score stands
     kind: Literal["decide"] = "decide"
+    fall_back: bool | None = None  # whether the losers reach the zone's refuge; default: as the rules say
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    """A side gives up a fight and marches to `destination`."""
+
+    zone: int
+    side: Side
+    destination: int
+    kind: Literal["withdraw"] = "withdraw"
 
 
 @dataclass(frozen=True)
@@ -72,6 +84,27 @@ class Rally:
     bonus: int = 0
     total: int | None = None  # rolled at the table, bonus included
     kind: Literal["rally"] = "rally"
+
+
+@dataclass(frozen=True)
+class RallyFight:
+    """A check for +1 on a fight's roll. `player` is any number that stays with one player; `by` is only shown."""
+
+    zone: int
+    player: int
+    by: str
+    bonus: int = 0
+    total: int | None = None  # rolled at the table, bonus included
+    kind: Literal["rally_fight"] = "rally_fight"
+
+
+@dataclass(frozen=True)
+class SetRally:
+    """Switch rallies on or off."""
+
+    allowed: bool
+    rally_dc: int | None = None  # default: as it is
+    kind: Literal["set_rally"] = "set_rally"
 
 
 @dataclass(frozen=True)
@@ -137,7 +170,7 @@ class SetTarget:
 
 @dataclass(frozen=True)
 class AddModifier:
-    zone: int
+    zone: int | None  # None is every zone that is not decided
     name: str
     value: int
     rounds: int | None = None
@@ -165,6 +198,7 @@ class AddUnit:
     size: int | None = None
     secret: bool = False
     kind: Literal["add_unit"] = "add_unit"
+    matchup: int | None = None  # for a fight that a reinforcement opens as it enters
 
 
 @dataclass(frozen=True)
@@ -179,6 +213,8 @@ class EditUnit:
     hp: int | None = None
     arrives: int | None = None
     kind: Literal["edit_unit"] = "edit_unit"
+    bonus: int | None = None
+    matchup: int | None = None
 
 
 @dataclass(frozen=True)
@@ -199,6 +235,72 @@ class SetZone:
     secret: bool = False
     zone: int | None = None
     kind: Literal["set_zone"] = "set_zone"
+
+
+@dataclass(frozen=True)
+class EditZone:
+    """A field left as None stays as it is, and so does a link not named. A `terrain` of "" clears it."""
+
+    zone: int
+    name: str | None = None
+    link: tuple[int, ...] = ()
+    unlink: tuple[int, ...] = ()
+    matchup: int | None = None
+    worth: int | None = None
+    objective: bool | None = None
+    secret: bool | None = None
+    terrain: str | None = None
+    position: tuple[float, float] | None = None
+    kind: Literal["edit_zone"] = "edit_zone"
+
+
+@dataclass(frozen=True)
+class SetHolder:
+    zone: int
+    holder: Side | None
+    kind: Literal["set_holder"] = "set_holder"
+
+
+@dataclass(frozen=True)
+class SetRefuge:
+    zone: int
+    refuge: int | None
+    kind: Literal["set_refuge"] = "set_refuge"
+
+
+@dataclass(frozen=True)
+class SetGoal:
+    """A field left as None stays as it is. An empty tuple clears its part, and an `ends_after` of 0 the deadline."""
+
+    hold: tuple[int, ...] | None = None
+    take: tuple[int, ...] | None = None
+    ends_after: int | None = None
+    kind: Literal["set_goal"] = "set_goal"
+
+
+@dataclass(frozen=True)
+class AddTwist:
+    """Give one of `round`, `won` and `lost`. Its units' `in_rounds` stay None: they enter when it happens."""
+
+    round: int | None = None
+    won: int | None = None
+    lost: int | None = None
+    say: str = ""
+    units: tuple[AddUnit, ...] = ()
+    modifiers: tuple[AddModifier, ...] = ()
+    kind: Literal["add_twist"] = "add_twist"
+
+
+@dataclass(frozen=True)
+class DropTwist:
+    twist: int
+    kind: Literal["drop_twist"] = "drop_twist"
+
+
+@dataclass(frozen=True)
+class SetOffTwist:
+    twist: int
+    kind: Literal["set_off_twist"] = "set_off_twist"
 
 
 @dataclass(frozen=True)
@@ -265,4 +367,14 @@ Action = (
     | Reveal
     | SetCommanders
     | UseStrength
+    | Withdraw
+    | RallyFight
+    | SetRally
+    | EditZone
+    | SetHolder
+    | SetRefuge
+    | SetGoal
+    | AddTwist
+    | DropTwist
+    | SetOffTwist
 )

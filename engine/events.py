@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.model import Band, Group, Side, Stance, Unit, Zone
+from engine.model import Band, Group, Side, Stance, Unit, Winner, Zone
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +40,7 @@ class UnitRoll:
     total: int | None  # None in the players' view, where a secret number applies
     band: Band
     run: tuple[Band, ...] = ()
+    by_bot: bool = False  # thrown by the bot although the roll's other dice were typed
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,28 @@ class Blow:
     attacker: Ref
     target: Ref
     damage: int
+
+
+@dataclass(frozen=True, slots=True)
+class Wound:
+    """A unit's hit points before and after a clash."""
+
+    unit: Ref
+    before: int
+    after: int
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """The people that a unit with a head count took into a fight, and those that came out of it."""
+
+    unit: Ref
+    before: int
+    after: int
+
+    @property
+    def people(self) -> int:
+        return max(0, self.before - self.after)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +122,7 @@ class UnitsRolled:
     blows: tuple[Blow, ...] = ()
     morale: tuple[MoraleRoll, ...] = ()
     kind: Literal["units_rolled"] = "units_rolled"
+    wounds: tuple[Wound, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +133,7 @@ class UnitLost:
     side: Side
     how: Literal["routed", "destroyed"]
     kind: Literal["unit_lost"] = "unit_lost"
+    losses: tuple[Loss, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,15 +141,34 @@ class Decided:
     round: int
     zone: Ref
     winner: Side | None
-    how: Literal["dice", "walkover", "declared", "deed"]
+    how: Literal["dice", "walkover", "declared", "deed", "withdrawal"]
     winners: tuple[Ref, ...]
-    losers: tuple[Ref, ...]
+    losers: tuple[Ref, ...]  # without those that fell back
     party: tuple[str, ...]
     rescue: bool
     loser_points: int | None  # in `tide` only
     kind: Literal["decided"] = "decided"
     cost: Cost | None = None
     points_to_win: int | None = None
+    held: bool = False  # its holder kept it, so it is quiet again
+    losses: tuple[Loss, ...] = ()  # of the winners, then the losers
+
+
+@dataclass(frozen=True, slots=True)
+class FellBack:
+    """Units left a fight for a refuge: after losing it, after failing a morale roll, or by choice."""
+
+    round: int
+    zone: Ref
+    side: Side
+    units: tuple[Ref, ...]
+    destination: Ref
+    arrival: int | None
+    how: Literal["beaten", "shaken", "withdrew"]
+    casualties: int = 0  # percent
+    bonus: int = 0
+    losses: tuple[Loss, ...] = ()
+    kind: Literal["fell_back"] = "fell_back"
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +201,8 @@ class ModifierChanged:
     modifier: Term
     how: Literal["added", "expired", "lifted", "removed", "revealed"]
     kind: Literal["modifier_changed"] = "modifier_changed"
+    everywhere: bool = False  # one event stands for every zone, and `zone` is just one of them
+    by_twist: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +215,7 @@ class DeedDone:
     unit: Ref | None = None
     rounds: int | None = None
     kind: Literal["deed_done"] = "deed_done"
+    score: tuple[int, int] | None = None  # after a deed of points
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,6 +228,60 @@ class Rallied:
     difficulty: int
     spurs: bool
     kind: Literal["rallied"] = "rallied"
+
+
+@dataclass(frozen=True, slots=True)
+class FightRallied:
+    round: int
+    zone: Ref
+    roller: Roller
+    face: int | None  # None when the total was typed
+    total: int
+    difficulty: int
+    kind: Literal["fight_rallied"] = "fight_rallied"
+
+
+@dataclass(frozen=True, slots=True)
+class TwistHappened:
+    """Its units and modifiers follow as events of their own."""
+
+    round: int
+    say: str
+    closing: bool = False  # the battle ended first, so only its words are told, with the result
+    kind: Literal["twist_happened"] = "twist_happened"
+
+
+@dataclass(frozen=True, slots=True)
+class TwistChanged:
+    """For the GM's eyes only."""
+
+    round: int
+    how: Literal["added", "dropped"]
+    say: str
+    kind: Literal["twist_changed"] = "twist_changed"
+
+
+@dataclass(frozen=True, slots=True)
+class GoalChanged:
+    """The whole goal and deadline, as they now are."""
+
+    round: int
+    hold: tuple[Ref, ...]
+    take: tuple[Ref, ...]
+    ends_after: int | None
+    kind: Literal["goal_changed"] = "goal_changed"
+
+
+@dataclass(frozen=True, slots=True)
+class GroundChanged:
+    """The GM set a zone's holder or its refuge. Both are given as they now are."""
+
+    round: int
+    zone: Ref
+    how: Literal["holder", "refuge"]
+    holder: Side | None
+    refuge: Ref | None
+    kind: Literal["ground_changed"] = "ground_changed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,6 +321,7 @@ class BattleChanged:
     round: int
     how: Literal["started", "carried_on", "ended"]
     kind: Literal["battle_changed"] = "battle_changed"
+    winner: Winner | None = None  # if the GM named one at the end
 
 
 RollEvent = TideRolled | UnitsRolled
@@ -234,6 +336,12 @@ News = (
     | PartyChanged
     | FieldChanged
     | BattleChanged
+    | FellBack
+    | FightRallied
+    | TwistHappened
+    | TwistChanged
+    | GoalChanged
+    | GroundChanged
 )
 Event = RollEvent | News | RoundEnded
 
@@ -250,7 +358,7 @@ def without_corrected(events: list[Event]) -> list[Event]:
         if isinstance(event, RollEvent) and event.roller.source == "corrected":
             for index in reversed(range(len(kept))):
                 earlier = kept[index]
-                if isinstance(earlier, RollEvent | UnitLost | Decided) and earlier.zone.id == event.zone.id:
+                if isinstance(earlier, RollEvent | UnitLost | FellBack | Decided) and earlier.zone.id == event.zone.id:
                     del kept[index]
                     if isinstance(earlier, RollEvent):
                         break

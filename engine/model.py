@@ -34,6 +34,7 @@ class Modifier:
     last_round: int | None = None
     until_won: int | None = None
     secret: bool = False
+    batch: int | None = None  # shared by the copies of a modifier that was put on every zone
 
     def applies_in(self, round_number: int) -> bool:
         return self.first_round <= round_number and (self.last_round is None or round_number <= self.last_round)
@@ -52,10 +53,10 @@ class Unit:
     size: int | None = None
     secret: bool = False
     state: UnitState = "standing"
-    arrives: int | None = None  # set until a reinforcement enters
+    arrives: int | None = None  # set until a reinforcement enters; 0 while it waits inside a twist
     heralded: bool = False  # the GM has told the players that it is coming
-    bonus: int = FRESH_BONUS
-    survivors: float = 1.0
+    bonus: int = FRESH_BONUS  # what it brings to a fight: that of its last victory or retreat, if it has had one
+    survivors: float = 1.0  # the share of its people that came out of its last fight
     full_strength: int = 0
     hp: int = 0
     target: int | None = None
@@ -63,6 +64,7 @@ class Unit:
     steadied: bool = False  # +1 on its next morale roll
     spurred: bool = False  # +1 on its next clash roll
     run: tuple[Band, ...] = ()
+    matchup: int | None = None  # becomes its zone's, if it opens a fight there as it enters
 
     @property
     def hidden(self) -> bool:
@@ -76,6 +78,11 @@ class Unit:
     @property
     def on_the_field(self) -> bool:
         return not self.beaten and self.arrives is None
+
+    @property
+    def people(self) -> int | None:
+        """Its head count after its last fight. A unit with anyone left has at least one."""
+        return None if self.size is None else max(self.survivors > 0, int(self.size * self.survivors + 0.5))
 
     def copy(self) -> "Unit":
         return Unit(*_unit_fields(self))
@@ -99,9 +106,36 @@ class Zone:
     enemy_points: int = 0
     support: tuple[tuple[tuple[int, ...], int], ...] = ()  # each joined column's units and signed bonus
     rolled_in: int = 0
-    decided_in: int | None = None
+    decided_in: int | None = None  # this and `winner` tell of its latest fight, also when held ground is quiet again
     winner: Side | None = None
     relieved: bool = False  # the party came while the allies were behind
+    held_by: Side | None = None  # cleared when the other side wins here
+    falls_back_to: int | None = None
+    terrain: str | None = None
+    head_start: tuple[int, int] = (0, 0)  # the score at which its next fight opens
+    won_by: tuple[Side, ...] = ()  # every side that has won a fight here
+    last_winner: Side | None = None  # while a reopened fight is undecided
+    rallied_in: int = 0  # the round whose roll gains +1
+
+    @property
+    def counts_for(self) -> Side | None:
+        """The side that has its worth."""
+        return self.held_by or (self.winner if self.status == "decided" else self.last_winner)
+
+    @property
+    def fought_over(self) -> bool:
+        return self.status != "quiet" or self.decided_in is not None
+
+    @property
+    def defenders(self) -> Side:
+        return self.held_by or "allies"
+
+    def has_won(self, side: Side) -> bool:
+        return side in self.won_by or self.winner == side
+
+    def guarded_by(self, side: Side) -> bool:
+        """Held ground counts as garrisoned even when it is empty."""
+        return self.held_by == side or bool(self.allies if side == "allies" else self.enemies)
 
     def stationed(self, side: Side) -> tuple[int, ...]:
         return self.allies if side == "allies" else self.enemies
@@ -126,6 +160,7 @@ class Column:
     destination: int | None = None
     errand: bool = False  # the GM sent it somewhere that is not a fight
     holding: bool = False
+    retreating: bool = False  # its destination is a refuge, which it keeps until that is decided
 
     @property
     def id(self) -> int:
@@ -143,6 +178,45 @@ class Group:
     stance: Stance = "table"
     destination: int | None = None
     departs: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """Zones that the allies must hold and take. With none, it is false, and worth decides the battle."""
+
+    hold: tuple[int, ...] = ()
+    take: tuple[int, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.hold or self.take)
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedModifier:
+    """A modifier before it is in play. With no `zone` it goes on every zone."""
+
+    name: str
+    value: int
+    zone: int | None = None
+    rounds: int | None = None
+    until_won: int | None = None
+    secret: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Twist:
+    """Something still to happen: in a `round`, or after the zone `won` is won or the zone `lost` is lost.
+
+    Its units are not among the battle's until then, and are never changed in place.
+    """
+
+    id: int
+    round: int | None = None
+    won: int | None = None
+    lost: int | None = None
+    say: str = ""
+    units: tuple[Unit, ...] = ()
+    modifiers: tuple[PlannedModifier, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,6 +254,14 @@ class Battle:
     rally_dc: int = 15
     commanders: Commanders = "morale"
     last_id: int = 0
+    goal: Goal = Goal()
+    ends_after: int | None = None
+    points_to_win: int = 6
+    tiebreak: bool = False
+    twists: tuple[Twist, ...] = ()  # only those that have not happened
+    rally: bool = True
+    ralliers: tuple[int, ...] = ()  # the players who have tried to rally a fight this round
+    named_winner: Winner | None = None  # by the GM, at the end
 
     def new_id(self) -> int:
         self.last_id += 1
@@ -187,6 +269,10 @@ class Battle:
 
     def fights(self) -> list[Zone]:
         return [zone for zone in self.zones.values() if zone.status == "fight"]
+
+    def all_units(self) -> list[Unit]:
+        """Those that wait inside twists too."""
+        return [*self.units.values(), *(unit for twist in self.twists for unit in twist.units)]
 
     def units_in(self, zone: Zone, side: Side) -> list[Unit]:
         return [self.units[unit_id] for unit_id in zone.stationed(side)]
@@ -203,7 +289,7 @@ class Battle:
         return self.zones[column.zone if column else unit.zone]
 
     def has_lifted(self, modifier: Modifier) -> bool:
-        return modifier.until_won is not None and self.zones[modifier.until_won].winner == modifier.hurts
+        return modifier.until_won is not None and self.zones[modifier.until_won].has_won(modifier.hurts)
 
     def next_roll(self, zone: Zone) -> int:
         return self.round + (zone.rolled_in == self.round)
