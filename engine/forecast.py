@@ -31,7 +31,7 @@ class Tally:
     runs: int = 0
     winners: Counter[Winner | None] = field(default_factory=Counter)
     last_rounds: Counter[int] = field(default_factory=Counter)
-    fights: Counter[tuple[int, Side | None, int | None]] = field(default_factory=Counter)  # zone, winner, round
+    fights: Counter[tuple[int, Side | None, int | None]] = field(default_factory=Counter)  # zone, side, round
     trials: int = 0  # paired runs, with and without the party
     gains: Counter[int] = field(default_factory=Counter)  # by zone: allied wins gained, less those lost
 
@@ -54,10 +54,12 @@ class Batch:
 
 @dataclass(frozen=True)
 class FightForecast:
+    """`allies` and `enemies` are the chances that the zone counts for that side at the end."""
+
     zone: Zone
     allies: float
     enemies: float
-    round: int  # the median round of its decision
+    round: int  # the median round in which its last fight is decided, or cut short by the battle's end
     distance: int | None  # from the nearest group; None if none can reach it, or it is not a fight now
     gain: float | None
 
@@ -113,7 +115,12 @@ def run_batch(battle: Battle, batch: Batch, keep_going: Callable[[], bool] = lam
             tally.runs += 1
             tally.winners[winner(ended)] += 1
             tally.last_rounds[ended.round - 1] += 1
-            tally.fights.update([(zone.id, zone.winner, zone.decided_in) for zone in ended.zones.values()])
+            tally.fights.update(
+                [
+                    (zone.id, zone.counts_for, ended.round - 1 if zone.status == "fight" else zone.decided_in)
+                    for zone in ended.zones.values()
+                ]
+            )
         if not keep_going():
             break
     return tally
@@ -151,7 +158,7 @@ def _try_choices(
         battle, zone = play.battle, play.battle.zones[zone_id]
         battle.groups[group.id] = Group(group.id, group.name, group.zone, "table", group.destination, group.departs)
         rounds_there = 0
-        while zone.status == "fight":
+        while zone.status == "fight" and not battle.over:
             rounds_there += mode(battle, zone) == "table"
             if rounds_there == PARTY_ROUNDS:
                 decide(play, zone, "allies", "declared")
@@ -168,8 +175,8 @@ def summarise(battle: Battle, tally: Tally) -> Forecast:
     wins: Counter[tuple[int, Side | None]] = Counter()
     rounds: dict[int, Counter[int]] = {zone_id: Counter() for zone_id in battle.zones}
     for (zone_id, side, decided_in), runs in tally.fights.items():
+        wins[zone_id, side] += runs
         if decided_in is not None:
-            wins[zone_id, side] += runs
             rounds[zone_id][decided_in] += runs
     choices, distance = _choices(battle), routes_of(battle).distance
     fights = [

@@ -4,9 +4,15 @@ from typing import Literal
 
 from engine.events import Arrived, Ordered, PartyChanged, ref
 from engine.fights import open_fight, open_if_contested, station
-from engine.model import OTHER, SIGN, Column, Group, Unit, Zone
+from engine.model import OTHER, SIGN, Battle, Column, Group, Side, Unit, Zone
 from engine.play import Play
 from engine.routes import arrival_round
+from engine.view import without_secret_units
+
+
+def awaits_attack(zone: Zone, attacker: Side) -> bool:
+    """Whether that side would open a fight by coming here."""
+    return zone.status == "quiet" and zone.guarded_by(OTHER[attacker])
 
 
 def enter(play: Play, unit: Unit) -> None:
@@ -15,10 +21,22 @@ def enter(play: Play, unit: Unit) -> None:
     zone = battle.zones[unit.zone]
     unit.arrives = None
     column = battle.columns[unit.id] = Column(unit.side, (unit.id,), zone.id, unit.bonus, battle.round)
-    if zone.status == "fight" or (zone.status == "quiet" and zone.stationed(OTHER[unit.side])):
+    if zone.status == "fight":
+        arrive(play, column)
+    elif awaits_attack(zone, unit.side):
+        if unit.matchup is not None:
+            zone.matchup = unit.matchup
         arrive(play, column)
     elif play.events is not None:
         play.record(Arrived(battle.round, ref(zone), unit.side, (ref(unit),), "entered"))
+
+
+def enter_now(play: Play, units: list[Unit]) -> None:
+    """Bring reinforcements on in the middle of a round, with their standing orders."""
+    for unit in units:
+        enter(play, unit)
+    columns = play.battle.columns
+    give_standing_orders(play, [columns[unit.id] for unit in units if unit.id in columns])
 
 
 def arrive(play: Play, column: Column) -> None:
@@ -27,8 +45,10 @@ def arrive(play: Play, column: Column) -> None:
     zone = battle.zones[column.zone]
     how: Literal["joined", "opened", "garrisoned", "halted"]
     bonus = 0
-    if zone.status == "decided":
-        column.destination = None
+    if zone.status == "quiet" and column.retreating:
+        how = "halted"
+    elif zone.status == "decided" or (zone.status == "quiet" and zone.held_by == column.side and not column.errand):
+        column.destination, column.retreating = None, False
         if not column.errand:
             return
         column.errand, column.holding, how = False, True, "halted"
@@ -51,7 +71,7 @@ def objective_for(play: Play, column: Column) -> int | None:
     held = [
         zone.id
         for zone in play.battle.zones.values()
-        if zone.objective and zone.status == "quiet" and zone.stationed(OTHER[column.side]) and zone.id in distance
+        if zone.objective and awaits_attack(zone, column.side) and zone.id in distance
     ]
     return min(held, key=distance.__getitem__, default=None)
 
@@ -80,6 +100,10 @@ def give_standing_orders(play: Play, columns: list[Column]) -> None:
     battle = play.battle
     fights = battle.fights()
     for column in columns:
+        if column.retreating:
+            if seeks_refuge(battle, column):
+                continue
+            column.retreating = False
         before = column.destination
         if before is not None and battle.zones[before].status == "fight":
             column.errand = False
@@ -88,7 +112,20 @@ def give_standing_orders(play: Play, columns: list[Column]) -> None:
             if play.events is not None and column.destination not in (before, None, column.zone):
                 record_order(play, column, by_gm=False)
     for column in columns:
-        if column.destination == column.zone and column.departs <= battle.round:
+        if column.destination == column.zone and column.departs <= battle.round and not column.retreating:
+            arrive(play, column)
+    join_from_refuge(play, columns)
+
+
+def seeks_refuge(battle: Battle, column: Column) -> bool:
+    return column.retreating and column.destination is not None and battle.zones[column.destination].status != "decided"
+
+
+def join_from_refuge(play: Play, columns: list[Column]) -> None:
+    """Columns that wait at their refuge join a fight that has opened there."""
+    for column in columns:
+        waiting = column.retreating and column.destination == column.zone and column.id in play.battle.columns
+        if waiting and play.battle.zones[column.zone].status == "fight":
             arrive(play, column)
 
 
@@ -111,7 +148,8 @@ def march(play: Play) -> None:
         if _step(play, group):
             place_group(play, group, battle.zones[group.zone])
     for column in in_listed_order(play):
-        if _step(play, column):
+        waiting = column.retreating and column.destination == column.zone
+        if not waiting and _step(play, column):
             arrive(play, column)
 
 
@@ -129,8 +167,9 @@ def place_group(play: Play, group: Group, zone: Zone) -> None:
     battle = play.battle
     returning = group.zone == zone.id and group.destination != zone.id
     group.zone, group.destination = zone.id, None
-    if zone.status == "fight" and not returning and play.system.lead(battle, zone) < 0:
-        zone.relieved = True
+    if zone.status == "fight" and not returning and play.events is not None:
+        seen = without_secret_units(battle)
+        zone.relieved = zone.relieved or play.system.lead(seen, seen.zones[zone.id]) < 0
     open_if_contested(battle, zone)
     play.record(PartyChanged(battle.round, group.name, ref(zone), "arrived", group.stance))
 

@@ -40,7 +40,11 @@ def exact_odds(battle: Battle, zone: Zone, *, hold_modifiers: bool = False) -> O
     if not zone.allies or not zone.enemies:
         return _certain("allies" if zone.allies else "enemies" if zone.enemies else None)
     zone, first = _with_known_endings(battle, zone), battle.next_roll(zone)
-    last = first if hold_modifiers else max([first, *((item.last_round or 0) + 1 for item in zone.modifiers)])
+    last = (
+        first
+        if hold_modifiers
+        else max([first, zone.rallied_in + 1, *((item.last_round or 0) + 1 for item in zone.modifiers)])
+    )
     modifiers = [modifier_total(zone, number) for number in range(first, last + 1)]
     return system_of(battle).exact_odds(battle, zone, modifiers)
 
@@ -58,7 +62,7 @@ def _certain(winner: Side | None) -> Odds:
 def sampled_odds(battle: Battle, zone: Zone, work: int) -> Odds:
     alone = replace(
         battle,
-        zones={zone.id: replace(_with_known_endings(battle, zone), links=())},
+        zones={zone.id: replace(_with_known_endings(battle, zone), links=(), falls_back_to=None)},
         units={unit_id: battle.units[unit_id] for unit_id in zone.allies + zone.enemies},
         columns={},
         groups={},

@@ -48,6 +48,15 @@ class System(Protocol):
     def set_loser_points(self, battle: Battle, zone: Zone, winner: Side, points: int) -> None:
         """Take the GM's word for how close a fight was, just before it is decided."""
 
+    def falls_back(self, battle: Battle, zone: Zone, loser: Side) -> bool:
+        """Whether the side that is about to lose a fight has earned its refuge, if it has one."""
+
+    def retreat_terms(self, battle: Battle, zone: Zone, side: Side, *, by_choice: bool) -> tuple[int, int]:
+        """The percent that a side loses by leaving a fight now, and the bonus that it then brings."""
+
+    def count_survivors(self, battle: Battle, unit: Unit) -> None:
+        """Bring `survivors` up to date as a unit leaves a fight, where losses are kept in another form."""
+
     def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
         """Give both sides the consequences of a win. Returns the bonus of the winners' column."""
 
@@ -56,6 +65,9 @@ class System(Protocol):
 
     def do_deed(self, play: "Play", zone: Zone, deed: Deed) -> Verdict | None:
         """Give a deed one of `deed_effects`, and say who has won the fight by it, if anyone."""
+
+    def tiebreak(self, battle: Battle) -> int:
+        """The allies' lead by the measure that settles a battle of equal worth."""
 
     def exact_odds(self, battle: Battle, zone: Zone, modifiers: Sequence[int]) -> Odds | None:
         """From each roll's net modifier in turn, the last holding from then on. With None, the odds are sampled."""
@@ -112,7 +124,7 @@ class Play:
 
 
 def modifier_total(zone: Zone, round_number: int) -> int:
-    total = zone.matchup
+    total = zone.matchup + (zone.rallied_in == round_number)
     for modifier in zone.modifiers:
         if modifier.applies_in(round_number):
             total += modifier.value
@@ -125,8 +137,23 @@ def roll_terms(battle: Battle, zone: Zone) -> tuple[Term, ...]:
     """The parts of this round's `modifier_total`, by name."""
     terms = [Term("Match-up", zone.matchup, zone.secret)] if zone.matchup or zone.secret else []
     terms += [Term(item.name, item.value, item.secret) for item in zone.modifiers if item.applies_in(battle.round)]
+    terms += [Term("Rally", 1)] if zone.rallied_in == battle.round else []
     return (*terms, *support_terms(battle, zone))
 
 
 def support_terms(battle: Battle, zone: Zone) -> list[Term]:
     return [Term(battle.units[units[0]].name, bonus) for units, bonus in zone.support]
+
+
+def require_unfinished(battle: Battle) -> None:
+    if battle.over:
+        raise RuleError("The battle is over by the rules. Press Finish, or Carry on to keep playing.")
+
+
+def require_in_time(battle: Battle, round_number: int, what: str) -> None:
+    """A battle carried on past its deadline still has its present round."""
+    if battle.ends_after is not None and round_number > max(battle.ends_after, battle.round):
+        raise RuleError(
+            f"{what} would come in round {round_number}, and the battle ends after round {battle.ends_after}. "
+            "Move the deadline first."
+        )

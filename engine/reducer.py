@@ -6,11 +6,27 @@ from engine import actions
 from engine.dice import Dice
 from engine.errors import RuleError
 from engine.events import Event
-from engine.handlers import course, modifiers, party, rolling, units, zones
+from engine.handlers import course, ground, modifiers, party, rallies, rolling, twists, units, zones
+from engine.marching import in_listed_order, join_from_refuge
 from engine.model import Battle
 from engine.play import Play
-from engine.rounds import nothing_left
+from engine.rounds import is_finished, open_round
 from engine.systems import system_of
+
+_NO_CHANGE: dict[type[actions.Action], str] = {
+    actions.CorrectRoll: "Those are the dice that were rolled.",
+    actions.MoveParty: "The group is already on its way there.",
+    actions.Order: "It already has that order.",
+    actions.SetTarget: "It already has that target.",
+    actions.EditUnit: "The unit is already like that.",
+    actions.SetZone: "The zone is already like that.",
+    actions.EditZone: "The zone is already like that.",
+    actions.SetHolder: "The zone is already held like that.",
+    actions.SetRefuge: "The zone already falls back like that.",
+    actions.SetGoal: "The goal and the deadline are already like that.",
+    actions.SetCommanders: "Rallies already work like that.",
+    actions.SetRally: "Rallies already work like that.",
+}
 
 
 def apply(battle: Battle, action: actions.Action, dice: Dice) -> tuple[Battle, list[Event]]:
@@ -20,11 +36,19 @@ def apply(battle: Battle, action: actions.Action, dice: Dice) -> tuple[Battle, l
     events: list[Event] = []
     play = Play(battle.copy(), system_of(battle), dice, events)
     _handle(play, action)
+    after = play.battle
+    if type(action) in _NO_CHANGE and after == battle:
+        raise RuleError(f"{_NO_CHANGE[type(action)]} Nothing was changed.")
+    if battle.over and not after.ended:
+        # A new fight, a promised reinforcement or a later deadline takes a finished battle up again.
+        after.over = after.over and is_finished(play, after.round - 1)
+        if not after.over:
+            open_round(play)
+    if not after.over and not after.ended:
+        join_from_refuge(play, in_listed_order(play))
     if not isinstance(action, actions.Roll | actions.CorrectRoll):
-        rolling.drop_outdated_checkpoints(battle, play.battle)
-    # A new fight or a promised reinforcement takes a finished battle up again.
-    play.battle.over = play.battle.over and nothing_left(play)
-    return play.battle, events
+        rolling.drop_outdated_checkpoints(battle, after)
+    return after, events
 
 
 def _handle(play: Play, action: actions.Action) -> None:
@@ -34,7 +58,7 @@ def _handle(play: Play, action: actions.Action) -> None:
         case actions.CorrectRoll():
             rolling.correct_roll(play, action)
         case actions.Rally():
-            rolling.rally(play, action)
+            rallies.rally(play, action)
         case actions.NextRound() | actions.Advance():
             course.end_round(play, action)
         case actions.CarryOn():
@@ -83,5 +107,25 @@ def _handle(play: Play, action: actions.Action) -> None:
             zones.remove_zone(play, action)
         case actions.Reopen():
             zones.reopen(play, action)
+        case actions.Withdraw():
+            course.withdraw(play, action)
+        case actions.RallyFight():
+            rallies.rally_fight(play, action)
+        case actions.SetRally():
+            rallies.set_rally(play, action)
+        case actions.EditZone():
+            zones.edit_zone(play, action)
+        case actions.SetHolder():
+            ground.set_holder(play, action)
+        case actions.SetRefuge():
+            ground.set_refuge(play, action)
+        case actions.SetGoal():
+            ground.set_goal(play, action)
+        case actions.AddTwist():
+            twists.add_twist(play, action)
+        case actions.DropTwist():
+            twists.drop_twist(play, action)
+        case actions.SetOffTwist():
+            twists.set_off_twist(play, action)
         case _:
             assert_never(action)

@@ -2,18 +2,25 @@
 
 from typing import Any
 
+from engine.goal import goal_outcome
 from engine.model import Battle, Side, Winner
 from engine.systems import system_of
 
 
 def worth_won(battle: Battle, side: Side) -> int:
-    return sum([zone.worth for zone in battle.zones.values() if zone.winner == side])
+    return sum([zone.worth for zone in battle.zones.values() if zone.counts_for == side])
 
 
 def winner(battle: Battle) -> Winner | None:
     if not battle.over and not battle.ended:
         return None
+    if battle.named_winner:
+        return battle.named_winner
+    if outcome := goal_outcome(battle):
+        return outcome.winner
     lead = worth_won(battle, "allies") - worth_won(battle, "enemies")
+    if not lead and battle.tiebreak:
+        lead = system_of(battle).tiebreak(battle)
     return "allies" if lead > 0 else "enemies" if lead < 0 else "draw"
 
 
@@ -25,7 +32,12 @@ def result(battle: Battle) -> dict[str, Any]:
         "zones": {
             zone.name: {"winner": zone.winner, "round": zone.decided_in} | system.zone_result(battle, zone)
             for zone in battle.zones.values()
-            if zone.status != "quiet"
+            if zone.fought_over
         },
-        "units": {unit.name: {"state": unit.state} | system.unit_result(unit) for unit in battle.units.values()},
+        "units": {
+            unit.name: {"state": unit.state}
+            | system.unit_result(unit)
+            | ({} if unit.arrives is None else {"arrived": False})
+            for unit in sorted(battle.all_units(), key=lambda unit: unit.id)
+        },
     }

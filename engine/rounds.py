@@ -1,15 +1,29 @@
 """One round, in order. Live play, simulation and the forecast all run these steps."""
 
-from engine.events import ModifierChanged, RoundEnded, Term, ref
+from engine.events import RoundEnded
 from engine.fights import decide, mode, reveal_fighters, roll_fight
-from engine.marching import enter, give_standing_orders, in_listed_order, march, objective_for
-from engine.model import OTHER, SIGN, Battle, Side, Zone
+from engine.goal import ends_the_battle
+from engine.marching import (
+    awaits_attack,
+    enter,
+    give_standing_orders,
+    in_listed_order,
+    march,
+    objective_for,
+    seeks_refuge,
+)
+from engine.model import SIGN, Battle, Side
+from engine.modifiers import remove_spent
 from engine.play import Play, System
+from engine.twists import is_coming, set_off_due, tell_last_words
+from engine.view import without_secret_units
 
 
 def open_round(play: Play) -> None:
-    """Reinforcements, then standing orders."""
+    """Twists, reinforcements, then standing orders."""
     battle = play.battle
+    if battle.twists:
+        set_off_due(play)
     for unit in battle.units.values():
         if unit.arrives is not None and unit.arrives <= battle.round:
             enter(play, unit)
@@ -30,17 +44,19 @@ def next_round(play: Play) -> None:
         else:
             reveal_fighters(play, zone)
 
-    # Measured before the march, which may bring secret units in.
-    standings, tide = (_standings(play), balance(battle, play.system)) if play.events is not None else ((), 0.0)
+    standings, tide = _measure(play) if play.events is not None else ((), 0.0)
     if battle.columns or battle.groups:
         march(play)
     for zone in battle.zones.values():
         if zone.modifiers:
-            _remove_spent_modifiers(play, zone)
-    battle.over = nothing_left(play)
+            remove_spent(play, zone)
+    battle.over = is_finished(play, battle.round)
     if play.events is not None:
+        if battle.over:
+            tell_last_words(play)
         play.record(RoundEnded(battle.round, standings, tide, battle.over))
     battle.checkpoints.clear()
+    battle.ralliers = ()
     battle.round += 1
     if not battle.over:
         open_round(play)
@@ -52,6 +68,10 @@ def play_out(play: Play) -> None:
         next_round(play)
 
 
+def is_finished(play: Play, finished_round: int) -> bool:
+    return ends_the_battle(play.battle, finished_round) or nothing_left(play)
+
+
 def nothing_left(play: Play) -> bool:
     battle = play.battle
     for zone in battle.zones.values():
@@ -59,36 +79,29 @@ def nothing_left(play: Play) -> bool:
             return False
     if any(unit.arrives is not None for unit in battle.units.values()):
         return False
+    if any(twist.units and is_coming(battle, twist) for twist in battle.twists):
+        return False
     attacks: list[tuple[int | None, Side]] = [(group.destination, "allies") for group in battle.groups.values()]
     for column in battle.columns.values():
         if column.errand:
             attacks.append((column.destination, column.side))
-        elif not column.holding and objective_for(play, column) is not None:
+        elif not column.holding and not seeks_refuge(battle, column) and objective_for(play, column) is not None:
             return False
     for destination, side in attacks:
         target = battle.zones.get(destination or 0)
-        if target and target.status == "quiet" and target.stationed(OTHER[side]):
+        if target and awaits_attack(target, side):
             return False
     return True
 
 
 def balance(battle: Battle, system: System) -> float:
-    fought = [zone for zone in battle.zones.values() if zone.status != "quiet"]
+    fought = [zone for zone in battle.zones.values() if zone.status != "quiet" or zone.held_by]
     lead = sum(zone.worth * system.lead(battle, zone) for zone in fought if zone.status == "fight")
-    lead += sum(zone.worth * SIGN[zone.winner] for zone in fought if zone.winner)
+    lead += sum(zone.worth * SIGN[zone.counts_for] for zone in fought if zone.counts_for and zone.status != "fight")
     return lead / (sum(zone.worth for zone in fought) or 1)
 
 
-def _standings(play: Play) -> tuple[tuple[int, int, int], ...]:
-    return tuple((zone.id, *play.system.standing(play.battle, zone)) for zone in play.battle.fights())
-
-
-def _remove_spent_modifiers(play: Play, zone: Zone) -> None:
-    battle = play.battle
-    for modifier in zone.modifiers:
-        lifted = battle.has_lifted(modifier)
-        if lifted or (modifier.last_round is not None and modifier.last_round <= battle.round):
-            zone.modifiers = tuple(other for other in zone.modifiers if other is not modifier)
-            if play.events is not None:
-                term = Term(modifier.name, modifier.value, modifier.secret)
-                play.record(ModifierChanged(battle.round, ref(zone), term, "lifted" if lifted else "expired"))
+def _measure(play: Play) -> tuple[tuple[tuple[int, int, int], ...], float]:
+    """The open fights and the balance. They are told to the table, so secret units do not count."""
+    seen = without_secret_units(play.battle)
+    return tuple((zone.id, *play.system.standing(seen, zone)) for zone in seen.fights()), balance(seen, play.system)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from engine import limits
 from engine.dice import Dice
 from engine.events import BattleChanged, Event
 from engine.fights import open_if_contested, station
-from engine.model import FRESH_BONUS, SIDES, Battle, Group, Modifier, Side, Unit, Zone
+from engine.model import SIDES, Battle, Goal, Group, Modifier, PlannedModifier, Side, Twist, Unit, Zone
 from engine.play import Play
 from engine.rounds import next_round, open_round
 from engine.systems import system_of
@@ -17,7 +18,7 @@ from engine.systems.strength import scaled
 from engine.text import within
 
 if TYPE_CHECKING:  # a forecast's workers start faster without pydantic
-    from engine.scenario.model import Scenario, UnitSpec
+    from engine.scenario.model import ArrivalSpec, Scenario, UnitSpec
 
 
 def deploy(scenario: Scenario) -> Battle:
@@ -28,38 +29,75 @@ def deploy(scenario: Scenario) -> Battle:
         hp_per_point=scenario.hp_per_point,
         rally_dc=scenario.rally_dc,
         commanders=scenario.commanders,
+        ends_after=scenario.ends_after,
+        points_to_win=scenario.points_to_win,
+        tiebreak=scenario.tiebreak,
+        rally=scenario.rally,
     )
     ids = {spec.name: battle.new_id() for spec in scenario.zones}
     links = [(ids[spec.name], ids[other]) for spec in scenario.zones for other in spec.adjacent]
     links = links or list(pairwise(ids.values()))
-    strongest = scenario.strongest_placed()
+    strongest, holders, objectives = scenario.strongest_placed(), scenario.holders(), scenario.objectives()
+    if scenario.goal:
+        battle.goal = Goal(
+            tuple(map(ids.__getitem__, scenario.goal.hold)), tuple(map(ids.__getitem__, scenario.goal.take))
+        )
 
-    def enlist(spec: UnitSpec, side: Side, zone_id: int) -> Unit:
+    def make_unit(spec: UnitSpec, side: Side, zone_id: int) -> Unit:
         unit = Unit(battle.new_id(), spec.name, side, zone_id, spec.size, spec.secret)
         if system_of(battle).has_strengths and spec.strength:
             unit.full_strength = scaled(spec.strength, strongest)
             unit.hp = unit.full_strength * scenario.hp_per_point
-        battle.units[unit.id] = unit
+        if spec.bonus is not None:
+            unit.bonus = spec.bonus
         return unit
+
+    def make_arrival(spec: ArrivalSpec, arrives: int) -> Unit:
+        return replace(make_unit(spec, spec.side, ids[spec.zone]), arrives=arrives, matchup=spec.matchup)
+
+    def id_of(name: str | None) -> int | None:
+        return None if name is None else ids[name]
 
     for spec in scenario.zones:
         key = ids[spec.name]
         near = tuple(sorted({end for link in links if key in link for end in link} - {key}))
-        zone = Zone(key, spec.name, near, spec.matchup, spec.worth, spec.objective, spec.secret, spec.position)
+        zone = Zone(key, spec.name, near, spec.matchup, spec.worth, spec.name in objectives, spec.secret, spec.position)
+        zone.held_by, zone.falls_back_to = holders.get(spec.name), id_of(spec.falls_back_to)
+        zone.terrain, zone.head_start = spec.terrain, spec.score
         battle.zones[key] = zone
         for side in SIDES:
-            station(battle, zone, side, tuple(enlist(unit, side, key).id for unit in spec.units(side)))
+            placed = {unit.id: unit for unit in (make_unit(each, side, key) for each in spec.units(side))}
+            battle.units |= placed
+            station(battle, zone, side, tuple(placed))
         for name in spec.party:
             group = Group(battle.new_id(), name, key, spec.stance)
             battle.groups[group.id] = group
         zone.modifiers = tuple(
-            Modifier(battle.new_id(), item.name, item.value, 1, item.rounds, ids.get(item.until_won or ""), item.secret)
+            Modifier(battle.new_id(), item.name, item.value, 1, item.rounds, id_of(item.until_won), item.secret)
             for item in spec.modifiers
         )
-        open_if_contested(battle, zone)
+        if zone.allies or zone.enemies:  # a party that starts alone on empty held ground has not attacked it
+            open_if_contested(battle, zone)
     for late in scenario.reinforcements:
-        unit = enlist(late, late.side, ids[late.zone])
-        unit.arrives, unit.bonus = late.round, FRESH_BONUS if late.bonus is None else late.bonus
+        unit = make_arrival(late, late.round)
+        battle.units[unit.id] = unit
+    battle.twists = tuple(
+        Twist(
+            battle.new_id(),
+            twist.when.round,
+            id_of(twist.when.won),
+            id_of(twist.when.lost),
+            twist.say or "",
+            tuple(make_arrival(late, 0) for late in twist.reinforcements),
+            tuple(
+                PlannedModifier(
+                    item.name, item.value, id_of(item.zone), item.rounds, id_of(item.until_won), item.secret
+                )
+                for item in twist.modifiers
+            ),
+        )
+        for twist in scenario.twists
+    )
     return battle
 
 

@@ -1,7 +1,7 @@
 """What the players may know. Everything public is built from `players_view`."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import assert_never
 
 from engine import events as ev
@@ -30,15 +30,46 @@ def players_events(events: Iterable[ev.Event]) -> list[ev.Event]:
     return [public for event in events if (public := _public_event(event))]
 
 
+def players_undone(events: Iterable[ev.Event], battle: Battle) -> list[ev.Event]:
+    """What may be repeated of events that were undone. `battle` is the GM's, as it stands after the undo.
+
+    Whatever those events gave away is a secret again, so nothing that touches it is told a second time.
+    """
+    hidden = {unit.name for unit in battle.all_units() if unit.hidden}
+    return [event for event in players_events(events) if not _unveils(event) and hidden.isdisjoint(_names_in(event))]
+
+
+def _unveils(event: ev.Event) -> bool:
+    if isinstance(event, ev.ModifierChanged):
+        return event.by_twist or event.how == "revealed"
+    return isinstance(event, ev.TwistHappened) or (isinstance(event, ev.FieldChanged) and event.how == "revealed")
+
+
+def _names_in(part: object) -> Iterator[str]:
+    if isinstance(part, ev.Ref | ev.Term):
+        yield part.name
+    elif isinstance(part, tuple):
+        for item in part:
+            yield from _names_in(item)
+    elif is_dataclass(part):
+        yield from _names_in(tuple(getattr(part, each.name) for each in fields(part)))
+
+
+def without_secret_units(battle: Battle) -> Battle:
+    """For measuring a fight in a way that may be told. Only to be read: it may be `battle` itself."""
+    return _public_battle(battle) if any(unit.secret for unit in battle.units.values()) else battle
+
+
 def _public_battle(battle: Battle) -> Battle:
     public = battle.copy()
-    public.checkpoints, public.last_id = {}, 0
+    public.checkpoints, public.last_id, public.twists = {}, 0, ()
     public.units = {key: unit for key, unit in public.units.items() if not unit.hidden}
 
     def seen(unit_ids: tuple[int, ...]) -> tuple[int, ...]:
         return tuple([unit_id for unit_id in unit_ids if unit_id in public.units])
 
     for unit in public.units.values():
+        unit.matchup = None
         if unit.target not in public.units:
             unit.target = None
     for zone in public.zones.values():
@@ -79,9 +110,13 @@ def _public_event(event: ev.Event) -> ev.Event | None:
             return None if event.unit.secret else event
         case ev.FieldChanged():
             return None if _any_secret((event.subject, event.other)) else event
-        case ev.UnitLost() | ev.Decided() | ev.DeedDone() | ev.PartyChanged():
+        case ev.TwistHappened():
+            return event if event.say else None
+        case ev.TwistChanged():
+            return None
+        case ev.UnitLost() | ev.Decided() | ev.FellBack() | ev.DeedDone() | ev.PartyChanged():
             return event  # whoever takes part in these has been revealed by it
-        case ev.RoundEnded() | ev.BattleChanged():
+        case ev.RoundEnded() | ev.BattleChanged() | ev.FightRallied() | ev.GoalChanged() | ev.GroundChanged():
             return event
         case _:
             assert_never(event)

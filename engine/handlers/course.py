@@ -3,20 +3,35 @@
 from dataclasses import replace
 
 from engine import limits
-from engine.actions import Advance, CarryOn, Decide, Deed, End, NextRound
+from engine.actions import Advance, CarryOn, Decide, Deed, End, NextRound, Withdraw
 from engine.errors import RuleError
-from engine.events import Arrived, BattleChanged, Decided, DeedDone, ModifierChanged, PartyChanged, UnitLost, ref
-from engine.fights import decide, waiting_for_dice
+from engine.events import (
+    Arrived,
+    BattleChanged,
+    Decided,
+    DeedDone,
+    FellBack,
+    ModifierChanged,
+    PartyChanged,
+    TwistHappened,
+    UnitLost,
+    ref,
+)
+from engine.fights import decide, reveal_fighters, waiting_for_dice
 from engine.handlers.modifiers import attach_modifier
-from engine.play import Play
+from engine.marching import awaits_attack
+from engine.model import OTHER
+from engine.play import Play, require_unfinished
+from engine.retreat import able_to_march, refuge_of, retreat
 from engine.rounds import next_round
 from engine.text import clean_name
+from engine.twists import is_coming, tell_last_words
+from engine.view import players_events
 
 
 def end_round(play: Play, action: NextRound | Advance) -> None:
     battle = play.battle
-    if battle.over:
-        raise RuleError("The battle is over by the rules. Press Finish, or Carry on to keep playing.")
+    require_unfinished(battle)
     next_round(play)
     if isinstance(action, Advance) and play.system.plays_out:
         for _ in range(limits.ROUNDS_PER_ADVANCE - 1):
@@ -26,8 +41,9 @@ def end_round(play: Play, action: NextRound | Advance) -> None:
 
 
 def _something_happened(play: Play) -> bool:
-    news = Decided | Arrived | UnitLost | ModifierChanged | PartyChanged
-    return any(isinstance(event, news) for event in play.events or ())
+    """Only public news counts: a stop for no reason that the table can see would betray a secret."""
+    news = Decided | Arrived | UnitLost | FellBack | ModifierChanged | PartyChanged | TwistHappened
+    return any(isinstance(event, news) for event in players_events(play.events or ()))
 
 
 def _anything_moving(play: Play) -> bool:
@@ -35,7 +51,8 @@ def _anything_moving(play: Play) -> bool:
     return bool(
         waiting_for_dice(battle)
         or any(unit.arrives for unit in battle.units.values())
-        or any(column.destination for column in battle.columns.values())
+        or any(is_coming(battle, twist) for twist in battle.twists)
+        or any(column.destination not in (None, column.zone) for column in battle.columns.values())
         or any(group.destination for group in battle.groups.values())
     )
 
@@ -48,15 +65,41 @@ def carry_on(play: Play, action: CarryOn) -> None:
 
 
 def end(play: Play, action: End) -> None:
-    play.battle.ended = True
-    play.record(BattleChanged(play.battle.round, "ended"))
+    play.battle.ended, play.battle.named_winner = True, action.winner
+    tell_last_words(play)
+    play.record(BattleChanged(play.battle.round, "ended", winner=action.winner))
 
 
 def declare(play: Play, action: Decide) -> None:
     zone = play.fight(action.zone)
     if action.loser_points is not None:
         play.system.set_loser_points(play.battle, zone, action.winner, action.loser_points)
-    decide(play, zone, action.winner, "declared")
+    loser = OTHER[action.winner]
+    if action.fall_back and not refuge_of(play.battle, zone, loser):
+        raise RuleError(f"The {loser} have no refuge to reach from {zone.name}. Withdraw them to a zone instead.")
+    if action.fall_back and not able_to_march(play.battle, zone, loser):
+        raise RuleError(f"The {loser} have no unit in {zone.name} that can march. Decide it without falling back.")
+    decide(play, zone, action.winner, "declared", action.fall_back)
+
+
+def withdraw(play: Play, action: Withdraw) -> None:
+    battle = play.battle
+    require_unfinished(battle)
+    zone, destination = play.fight(action.zone), play.zone(action.destination)
+    units = able_to_march(battle, zone, action.side)
+    if not units:
+        raise RuleError(f"The {action.side} have no unit in {zone.name} that can march. Decide the fight instead.")
+    if destination is zone:
+        raise RuleError(f"A withdrawal leaves {zone.name}. Choose another zone to go to.")
+    if destination.id not in play.routes.distance[zone.id]:
+        raise RuleError(f"No route leads from {zone.name} to {destination.name}. Choose another zone.")
+    reveal_fighters(play, zone)
+    play.record(retreat(play, zone, units, destination, "withdrew"))
+    if destination.status == "decided" or awaits_attack(destination, action.side):
+        # That is no refuge, so they go as any column would that the GM sent there.
+        column = battle.columns[units[0]]
+        column.retreating, column.errand = False, True
+    decide(play, zone, OTHER[action.side], "withdrawal")
 
 
 def deed(play: Play, action: Deed) -> None:

@@ -6,8 +6,9 @@ from engine import limits
 from engine.actions import AddModifier, RemoveModifier, Reveal
 from engine.errors import RuleError
 from engine.events import FieldChanged, ModifierChanged, Term, ref
-from engine.model import Battle, Modifier, Zone
-from engine.play import Play
+from engine.model import Battle, Modifier, PlannedModifier, Side, Zone
+from engine.modifiers import attach, put_in_play, record_change, zones_for
+from engine.play import Play, require_in_time
 from engine.text import clean_name, within
 
 
@@ -21,33 +22,56 @@ def attach_modifier(
     until_won: int | None = None,
     secret: bool = False,
 ) -> Modifier:
-    battle = play.battle
-    if not within(value, -limits.MODIFIER, limits.MODIFIER, "A modifier"):
+    planned = checked_modifier(play, AddModifier(zone.id, name, value, rounds, until_won, secret))
+    _require_effect(play, planned)
+    return attach(play.battle, zone, planned)
+
+
+def checked_modifier(play: Play, action: AddModifier) -> PlannedModifier:
+    if not within(action.value, -limits.MODIFIER, limits.MODIFIER, "A modifier"):
         raise RuleError("A modifier of 0 changes nothing. Give +1 or more for the allies, −1 or less for the enemies.")
-    if len(zone.modifiers) >= limits.MODIFIERS_PER_ZONE:
-        raise RuleError(f"A zone can have {limits.MODIFIERS_PER_ZONE} modifiers. Remove one from {zone.name} first.")
-    first = battle.next_roll(zone)
-    last = None if rounds is None else first + within(rounds, 1, limits.ROUND, "The number of rounds") - 1
-    modifier = Modifier(battle.new_id(), clean_name(name), value, first, last, until_won, secret)
-    if until_won is not None and play.zone(until_won).winner == modifier.hurts:
-        raise RuleError(f"The {modifier.hurts} have already won {play.zone(until_won).name}. Choose another ending.")
-    zone.modifiers += (modifier,)
-    return modifier
+    if action.rounds is not None:
+        within(action.rounds, 1, limits.ROUND, "The number of rounds")
+    if action.until_won is not None:
+        play.zone(action.until_won)
+    if action.zone is not None and (zone := play.zone(action.zone)).status == "decided":
+        raise RuleError(f"{zone.name} is decided, so a modifier there would do nothing. Choose another zone.")
+    name = clean_name(action.name)
+    return PlannedModifier(name, action.value, action.zone, action.rounds, action.until_won, action.secret)
+
+
+def _require_effect(play: Play, planned: PlannedModifier) -> None:
+    battle = play.battle
+    zones = zones_for(battle, planned)
+    if not zones:
+        raise RuleError("Every zone is decided, so a modifier would do nothing. Reopen one first.")
+    require_in_time(battle, min(map(battle.next_roll, zones)), "The first roll for that modifier")
+    for zone in zones:
+        if len(zone.modifiers) >= limits.MODIFIERS_PER_ZONE:
+            raise RuleError(
+                f"A zone can have {limits.MODIFIERS_PER_ZONE} modifiers. Remove one from {zone.name} first."
+            )
+    hurts: Side = "allies" if planned.value < 0 else "enemies"
+    if planned.until_won is not None and (ending := play.zone(planned.until_won)).has_won(hurts):
+        raise RuleError(f"The {hurts} have already won {ending.name}. Choose another ending.")
 
 
 def add_modifier(play: Play, action: AddModifier) -> None:
-    zone = play.zone(action.zone)
-    added = attach_modifier(
-        play, zone, action.name, action.value, rounds=action.rounds, until_won=action.until_won, secret=action.secret
-    )
-    play.record(ModifierChanged(play.battle.round, ref(zone), Term(added.name, added.value, added.secret), "added"))
+    planned = checked_modifier(play, action)
+    _require_effect(play, planned)
+    put_in_play(play, planned)
 
 
 def remove_modifier(play: Play, action: RemoveModifier) -> None:
     zone, modifier = _find(play.battle, action.modifier)
-    zone.modifiers = tuple(other for other in zone.modifiers if other is not modifier)
-    term = Term(modifier.name, modifier.value, modifier.secret)
-    play.record(ModifierChanged(play.battle.round, ref(zone), term, "removed"))
+    for each in play.battle.zones.values():
+        each.modifiers = tuple(other for other in each.modifiers if not _same(other, modifier))
+    record_change(play, zone, modifier, "removed")
+
+
+def _same(one: Modifier, other: Modifier) -> bool:
+    """The copies of a modifier on every zone go, and are revealed, together."""
+    return (one.batch or one.id) == (other.batch or other.id)
 
 
 def reveal(play: Play, action: Reveal) -> None:
@@ -60,13 +84,15 @@ def reveal(play: Play, action: Reveal) -> None:
     if zone := battle.zones.get(action.subject):
         _require_secret(zone.secret, f"The match-up of {zone.name}")
         zone.secret = False
-        term = Term("Match-up", zone.matchup)
-    else:
-        zone, modifier = _find(battle, action.subject)
-        _require_secret(modifier.secret, modifier.name)
-        zone.modifiers = tuple(replace(each, secret=False) if each is modifier else each for each in zone.modifiers)
-        term = Term(modifier.name, modifier.value)
-    play.record(ModifierChanged(battle.round, ref(zone), term, "revealed"))
+        play.record(ModifierChanged(battle.round, ref(zone), Term("Match-up", zone.matchup), "revealed"))
+        return
+    zone, modifier = _find(battle, action.subject)
+    _require_secret(modifier.secret, modifier.name)
+    for place in battle.zones.values():
+        place.modifiers = tuple(
+            replace(each, secret=False) if _same(each, modifier) else each for each in place.modifiers
+        )
+    record_change(play, zone, replace(modifier, secret=False), "revealed")
 
 
 def _require_secret(secret: bool, name: str) -> None:

@@ -57,7 +57,11 @@ def split_party(play: Play, action: SplitParty) -> None:
     group = replace(parent, id=battle.new_id(), name=_new_name(battle, action.name))
     battle.groups[group.id] = group
     play.record(PartyChanged(battle.round, group.name, ref(battle.zones[group.zone]), "split", others=(ref(parent),)))
-    if action.destination is not None and action.destination != (group.destination or group.zone):
+    if action.destination is None or action.destination == group.zone:
+        if group.destination is not None:
+            group.destination = None
+            open_if_contested(battle, battle.zones[group.zone])
+    elif action.destination != group.destination:
         move_party(play, MoveParty(group.id, action.destination))
 
 
@@ -69,6 +73,11 @@ def merge_party(play: Play, action: MergeParty) -> None:
     zone = battle.zones[into.zone]
     if group.zone != into.zone:
         raise RuleError(f"{group.name} and {into.name} are in different zones. Move one to the other first.")
+    if zone.status == "fight" and group.destination is None:
+        # Merging never takes anyone out of a fight, nor a fight off the table.
+        if into.destination is not None or group.stance == "table":
+            into.stance = group.stance
+        into.destination = None
     del battle.groups[group.id]
     play.record(PartyChanged(battle.round, group.name, ref(zone), "merged", others=(ref(into),)))
 

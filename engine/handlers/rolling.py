@@ -1,23 +1,30 @@
-"""Dice thrown by people: rolls, corrections and commanders' checks."""
+"""Dice thrown by people: rolls and their corrections."""
 
-from dataclasses import replace
-
-from engine import limits
-from engine.actions import CorrectRoll, Rally, Roll
+from engine.actions import CorrectRoll, Roll
 from engine.dice import RememberedDice
 from engine.errors import RuleError
-from engine.events import Rallied, Roller, ref
+from engine.events import Roller
 from engine.fights import mode, roll_fight
-from engine.model import Battle, Checkpoint, Throw, Zone
-from engine.play import Play
-from engine.text import within
+from engine.handlers.rallies import rally
+from engine.model import Battle, Checkpoint, Column, Throw, Unit, Zone
+from engine.play import Play, require_unfinished
 
-# The fields of a zone that a roll can change.
-_FIGHT_FIELDS = ("allies", "enemies", "status", "allied_points", "enemy_points", "support", "decided_in", "winner")
+__all__ = ["correct_roll", "drop_outdated_checkpoints", "rally", "roll"]
+
+# What a roll can change, of its zone and of its units.
+_FIGHT_FIELDS = (
+    "allies", "enemies", "status", "allied_points", "enemy_points", "support", "decided_in", "winner",
+    "held_by", "head_start", "won_by", "last_winner",
+)  # fmt: skip
+_FIGHTER_FIELDS = ("state", "zone", "hp", "full_strength", "survivors", "run", "bonus")
+# The terms on which it was made. The GM may have changed these since, for the rolls to come.
+_ZONE_TERMS = ("matchup", "secret", "modifiers", "falls_back_to")
+_UNIT_TERMS = ("target", "rallied_in", "steadied", "spurred")
 
 
 def roll(play: Play, action: Roll) -> None:
     battle = play.battle
+    require_unfinished(battle)
     if not action.zones or (action.typed is not None and len(action.zones) > 1):
         raise RuleError("Choose one fight to roll.")
     for zone_id in action.zones:
@@ -45,17 +52,43 @@ def correct_roll(play: Play, action: CorrectRoll) -> None:
     if checkpoint is None:
         raise RuleError(f"More has happened in {zone.name} since that roll. Undo back to the roll, then correct it.")
 
-    fighters = {unit.id: replace(unit, secret=False) for unit in checkpoint.units}
-    battle.units.update(fighters)
+    latest = zone.copy()
+    fighters = {unit.id: battle.units[unit.id].copy() for unit in checkpoint.units}
     formed = [battle.columns.pop(key) for key in list(battle.columns) if key in fighters]
-    for name in _FIGHT_FIELDS:
-        setattr(zone, name, getattr(checkpoint.zone, name))
+    _copy_fields(checkpoint.zone, zone, _FIGHT_FIELDS + _ZONE_TERMS)
+    if zone.falls_back_to not in battle.zones:
+        zone.falls_back_to = None
+    for unit in checkpoint.units:
+        _copy_fields(unit, battle.units[unit.id], _FIGHTER_FIELDS + _UNIT_TERMS)
     play.roller = Roller("corrected", action.by)
     _roll_with(play, zone, [*checkpoint.throws, *play.system.read_dice(battle, zone, action.typed)])
-    # Winners who still win keep any order that they were given since.
+
+    _copy_fields(latest, zone, _ZONE_TERMS)
+    for unit in checkpoint.units:
+        _keep_later_changes(battle, unit, fighters[unit.id])
+    _keep_later_orders(battle, formed)
+
+
+def _copy_fields(source: Zone | Unit, target: Zone | Unit, names: tuple[str, ...]) -> None:
+    for name in names:
+        setattr(target, name, getattr(source, name))
+
+
+def _keep_later_changes(battle: Battle, at_roll: Unit, latest: Unit) -> None:
+    """A target named or a rally made after the roll still stands for the next one."""
+    unit = battle.units[latest.id]
+    unit.target = latest.target
+    if latest.rallied_in != at_roll.rallied_in:
+        # A clash always spends `spurred`, and with `morale` alone a steadied unit cannot be rallied again.
+        succeeded = latest.spurred or (latest.steadied and battle.commanders == "morale")
+        unit.rallied_in, unit.steadied, unit.spurred = latest.rallied_in, unit.steadied or succeeded, latest.spurred
+
+
+def _keep_later_orders(battle: Battle, formed: list[Column]) -> None:
+    """Winners who still win keep any order that they were given since."""
     for old in formed:
         for new in battle.columns.values():
-            if new.side == old.side and new.id in fighters:
+            if not old.retreating and not new.retreating and not set(old.units).isdisjoint(new.units):
                 new.destination, new.errand, new.holding = old.destination, old.errand, old.holding
 
 
@@ -72,45 +105,21 @@ def _roll_with(play: Play, zone: Zone, known: list[Throw]) -> None:
 def drop_outdated_checkpoints(before: Battle, after: Battle) -> None:
     """A correction rewinds a fight to before its roll, so it must not be able to rewind anything else."""
     for zone_id, checkpoint in list(after.checkpoints.items()):
-        zone = after.zones.get(zone_id)
         untouched = (
-            zone is not None
-            and all(getattr(zone, name) == getattr(before.zones[zone_id], name) for name in _FIGHT_FIELDS)
-            and all(after.units.get(unit.id) == before.units[unit.id] for unit in checkpoint.units)
+            _agree(after.zones.get(zone_id), before.zones[zone_id], _FIGHT_FIELDS)
+            and all(
+                _agree(after.units.get(unit.id), before.units[unit.id], _FIGHTER_FIELDS) for unit in checkpoint.units
+            )
             and all(_column_units(after, unit.id) == _column_units(before, unit.id) for unit in checkpoint.units)
         )
         if not untouched:
             del after.checkpoints[zone_id]
 
 
+def _agree(now: Zone | Unit | None, then: Zone | Unit, names: tuple[str, ...]) -> bool:
+    return now is not None and all(getattr(now, name) == getattr(then, name) for name in names)
+
+
 def _column_units(battle: Battle, unit_id: int) -> tuple[int, ...]:
     column = battle.column_of(unit_id)
     return column.units if column else ()
-
-
-def rally(play: Play, action: Rally) -> None:
-    battle = play.battle
-    if not play.system.allows(Rally):
-        raise RuleError(f"Only strength battles have morale to rally, and this one uses {battle.rules}.")
-    unit = play.unit(action.unit)
-    if unit.side != "allies" or not unit.on_the_field:
-        raise RuleError("Only an allied unit that is standing on the field can be rallied. Choose another.")
-    if unit.rallied_in == battle.round:
-        raise RuleError(f"{unit.name} had its one rally check this round. Try again next round, or rally another unit.")
-    spurs = battle.commanders == "both"
-    if unit.steadied and (unit.spurred or not spurs):
-        raise RuleError(f"{unit.name} is already rallied, and rallies do not stack. Rally another unit.")
-
-    face = None
-    if action.total is None:
-        bonus = within(action.bonus, -limits.RALLY_BONUS, limits.RALLY_BONUS, "The bonus")
-        (face,) = play.dice.roll("rally", unit, battle.round)
-        total = face + bonus
-    else:
-        total = within(action.total, 1 - limits.RALLY_BONUS, 20 + limits.RALLY_BONUS, "The total")
-    unit.rallied_in = battle.round
-    if total >= battle.rally_dc:
-        unit.steadied = True
-        unit.spurred = unit.spurred or spurs
-    roller = Roller("typed" if face is None else "player", action.by)
-    play.record(Rallied(battle.round, ref(unit), roller, face, total, battle.rally_dc, spurs))

@@ -1,15 +1,18 @@
 """The GM's hand on units: orders, targets, additions, edits, and giving a `quick` battle strengths."""
 
+from dataclasses import replace
+
 from engine import limits
 from engine.actions import AddUnit, EditUnit, Order, RemoveUnit, SetCommanders, SetTarget, UseStrength
 from engine.errors import RuleError
 from engine.events import FieldChanged, ref
 from engine.fights import lift_unit, open_if_contested, station
-from engine.marching import arrive, enter, give_standing_orders, pick_destination, record_order
-from engine.model import FRESH_BONUS, Battle, Column, Unit, Zone
-from engine.play import Play
+from engine.marching import arrive, enter_now, pick_destination, record_order
+from engine.model import Battle, Column, Unit, Zone
+from engine.play import Play, require_in_time
 from engine.systems import system_of
 from engine.systems.strength import scaled
+from engine.systems.strength.clash import scale_for
 from engine.text import clean_name, fold, listed, numbered, within
 
 
@@ -17,6 +20,7 @@ def order(play: Play, action: Order) -> None:
     battle = play.battle
     column = battle.column_of(action.unit) or _muster_garrison(play, play.unit(action.unit), action)
     column.holding, column.errand, column.destination = action.hold, False, None
+    column.retreating = False
     if action.destination is not None and not action.hold:
         zone = play.zone(action.destination)
         if zone.id not in play.routes.distance[column.zone]:
@@ -44,8 +48,13 @@ def _muster_garrison(play: Play, unit: Unit, action: Order) -> Column:
     garrison = battle.units_in(zone, unit.side)
     marching = tuple(each.id for each in garrison if each.state == "standing")
     zone.station(unit.side, tuple(each.id for each in garrison if each.id not in marching))
-    column = battle.columns[marching[0]] = Column(unit.side, marching, zone.id, FRESH_BONUS, battle.round)
+    column = Column(unit.side, marching, zone.id, _lowest_bonus(battle, marching), battle.round)
+    battle.columns[column.id] = column
     return column
+
+
+def _lowest_bonus(battle: Battle, unit_ids: tuple[int, ...]) -> int:
+    return min(battle.units[key].bonus for key in unit_ids)
 
 
 def set_target(play: Play, action: SetTarget) -> None:
@@ -54,6 +63,11 @@ def set_target(play: Play, action: SetTarget) -> None:
     target = None if action.target is None else play.unit(action.target)
     if target and (target.side == unit.side or target.beaten):
         raise RuleError(f"{unit.name} can only strike a standing unit of the other side. Choose another target.")
+    zone = play.battle.zones[unit.zone]
+    if target and (zone.status != "fight" or unit.id not in zone.stationed(unit.side)):
+        raise RuleError(f"{unit.name} is not in a fight, so it strikes nobody. Name its target once it is.")
+    if target and target.id not in zone.stationed(target.side):
+        raise RuleError(f"{target.name} is not fighting in {zone.name}, where {unit.name} is. Choose a unit that is.")
     unit.target = action.target
     play.record(FieldChanged(play.battle.round, "targets", ref(unit), ref(target) if target else None))
 
@@ -70,33 +84,52 @@ def _require(play: Play, present: bool, what: str) -> None:
         raise RuleError(f"Only strength battles have {what}, and this one uses {play.battle.rules}. Leave that out.")
 
 
-def add_unit(play: Play, action: AddUnit) -> None:
+def checked_unit(play: Play, action: AddUnit) -> Unit:
+    """A new unit with an id and a free name, which is not yet in the battle."""
     battle, zone = play.battle, play.zone(action.zone)
-    if len(battle.units) >= limits.UNITS:
+    others = battle.all_units()
+    if len(others) >= limits.UNITS:
         raise RuleError(f"A battle can have {limits.UNITS} units. Remove one first.")
     name = clean_name(action.name)
-    if any(unit.hidden and fold(unit.name) == fold(name) for unit in battle.units.values()):
+    if any(unit.hidden and fold(unit.name) == fold(name) for unit in others):
         raise RuleError(f"A unit that the players have not seen is already called {name}. Choose another name.")
-    name = numbered(name, {fold(unit.name) for unit in battle.units.values()})
-    unit = Unit(battle.new_id(), name, action.side, zone.id, secret=action.secret)
+    free = numbered(name, {fold(unit.name) for unit in others if not unit.hidden})
+    if any(fold(unit.name) == fold(free) for unit in others):
+        # Skipping that number would show the table that it is taken.
+        raise RuleError(f"There is a {name} already, and a unit not yet seen is called {free}. Choose another name.")
+    unit = Unit(battle.new_id(), free, action.side, zone.id, secret=action.secret)
     unit.bonus = within(action.bonus, 0, limits.BONUS, "The bonus")
     unit.size = None if action.size is None else within(action.size, 1, limits.SIZE, "The head count")
     if play.system.has_strengths and action.strength is None:
-        raise RuleError(f"{name} needs a strength: a number such as 7, where the strongest began at 10.")
+        raise RuleError(f"{free} needs a strength: a number such as 7, where the strongest began at 10.")
     if action.strength is not None:
         _set_strength(play, unit, action.strength)
-    battle.units[unit.id] = unit
+    if action.matchup is not None:
+        _set_matchup(play, unit, action.matchup)
+    return unit
 
+
+def add_unit(play: Play, action: AddUnit) -> None:
+    battle, zone = play.battle, play.zone(action.zone)
+    unit = checked_unit(play, action)
+    battle.units[unit.id] = unit
     if action.in_rounds is None:
+        if action.matchup is not None:
+            raise RuleError("Only a reinforcement brings a match-up. Edit the zone's own instead.")
         _place(battle, unit, zone)
         play.record(FieldChanged(battle.round, "added", ref(unit), ref(zone)))
     elif within(action.in_rounds, 0, limits.ROUND, "The number of rounds"):
         unit.arrives = within(battle.round + action.in_rounds, 1, limits.ROUND, "A reinforcement's round")
+        require_in_time(battle, unit.arrives, unit.name)
         play.record(FieldChanged(battle.round, "expected", ref(unit), ref(zone)))
     else:
-        enter(play, unit)
-        if column := battle.columns.get(unit.id):
-            give_standing_orders(play, [column])
+        enter_now(play, [unit])
+
+
+def _set_matchup(play: Play, unit: Unit, value: int) -> None:
+    if not play.system.has_matchups:
+        raise RuleError(f"Only tide has match-ups, and this battle uses {play.battle.rules}. Leave that out.")
+    unit.matchup = within(value, -limits.MATCHUP, limits.MATCHUP, "A match-up")
 
 
 def _set_strength(play: Play, unit: Unit, value: int) -> None:
@@ -121,12 +154,12 @@ def edit_unit(play: Play, action: EditUnit) -> None:
     battle, unit = play.battle, play.unit(action.unit)
     if action.name is not None:
         name = clean_name(action.name)
-        if any(other is not unit and fold(other.name) == fold(name) for other in battle.units.values()):
+        if any(other is not unit and fold(other.name) == fold(name) for other in battle.all_units()):
             raise RuleError(f"There is already a unit called {name}. Choose another name.")
         unit.name = name
     if action.size is not None:
         unit.size = within(action.size, 0, limits.SIZE, "The head count") or None
-    if unit.beaten and (action.strength, action.hp, action.zone) != (None, None, None):
+    if unit.beaten and (action.strength, action.hp, action.zone, action.bonus) != (None,) * 4:
         raise RuleError(f"{unit.name} is {unit.state}. Reopen its fight to bring it back, or add a new unit.")
     if action.strength is not None:
         _set_strength(play, unit, action.strength)
@@ -137,7 +170,14 @@ def edit_unit(play: Play, action: EditUnit) -> None:
         if unit.arrives is None:
             raise RuleError(f"{unit.name} has already arrived. Change its zone instead.")
         unit.arrives = within(action.arrives, battle.round + 1, limits.ROUND, "Its round of arrival")
-    if action.zone is not None:
+        require_in_time(battle, unit.arrives, unit.name)
+    if action.matchup is not None:
+        if unit.arrives is None:
+            raise RuleError(f"{unit.name} has already arrived, so it brings no match-up. Edit the zone's own instead.")
+        _set_matchup(play, unit, action.matchup)
+    if action.bonus is not None:
+        _set_bonus(play, unit, action.bonus)
+    if action.zone is not None and action.zone != battle.whereabouts(unit).id:
         zone = play.zone(action.zone)
         if unit.arrives is None:
             lift_unit(battle, unit)
@@ -145,6 +185,15 @@ def edit_unit(play: Play, action: EditUnit) -> None:
         else:
             unit.zone = zone.id
     play.record(FieldChanged(battle.round, "edited", ref(unit)))
+
+
+def _set_bonus(play: Play, unit: Unit, value: int) -> None:
+    battle = play.battle
+    if not play.system.joining_gives_bonus:
+        raise RuleError(f"Under the {battle.rules} rules a unit brings no bonus. Add a modifier instead.")
+    unit.bonus = within(value, 0, limits.BONUS, "The bonus")
+    if column := battle.column_of(unit.id):
+        column.bonus = _lowest_bonus(battle, column.units)
 
 
 def remove_unit(play: Play, action: RemoveUnit) -> None:
@@ -159,7 +208,8 @@ def use_strength(play: Play, action: UseStrength) -> None:
     if not play.system.allows(UseStrength):
         raise RuleError(f"Only a quick battle can be given strengths, and this one uses {battle.rules}.")
     typed = {key: within(value, 1, limits.TYPED_STRENGTH, "A strength") for key, value in action.strengths}
-    standing = [unit for unit in battle.units.values() if not unit.beaten]
+    battle.twists = tuple(replace(twist, units=tuple(map(Unit.copy, twist.units))) for twist in battle.twists)
+    standing = [unit for unit in battle.all_units() if not unit.beaten]
     if missing := [unit.name for unit in standing if unit.id not in typed]:
         more = [f"{len(missing) - 8} more"] if len(missing) > 8 else []
         raise RuleError(f"Every unit needs a strength. Give one for {listed(missing[:8] + more)}.")
@@ -167,7 +217,12 @@ def use_strength(play: Play, action: UseStrength) -> None:
     battle.checkpoints.clear()
     play.system = system_of(battle)
     battle.hp_per_point = within(action.hp_per_point, 1, limits.HP_PER_POINT, "Hit points per point")
-    strongest = max((typed[unit.id] for unit in standing if unit.arrives is None), default=0)
+    placed = [unit for unit in standing if unit.arrives is None]
+    strongest = scale_for(
+        (typed[unit.id] for unit in placed if not unit.secret),
+        (typed[unit.id] for unit in placed if unit.secret),
+        (typed[unit.id] for unit in standing if unit.arrives is not None),
+    )
     for unit in standing:
         _set_strength(play, unit, scaled(typed[unit.id], strongest))
     play.record(FieldChanged(battle.round, "converted"))

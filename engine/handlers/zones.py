@@ -1,12 +1,13 @@
 """The GM's hand on zones."""
 
 from engine import limits
-from engine.actions import RemoveZone, Reopen, SetZone
+from engine.actions import EditZone, RemoveZone, Reopen, SetZone
 from engine.errors import RuleError
 from engine.events import FieldChanged, ref
 from engine.fights import open_if_contested, station
+from engine.handlers.ground import role_of
 from engine.marching import bring_to_battle, in_listed_order
-from engine.model import Column, Group, Zone
+from engine.model import Column, Group, Twist, Zone
 from engine.play import Play
 from engine.routes import routes_of
 from engine.text import clean_name, fold, within
@@ -14,23 +15,51 @@ from engine.text import clean_name, fold, within
 
 def set_zone(play: Play, action: SetZone) -> None:
     battle = play.battle
-    name = clean_name(action.name)
-    if any(other.id != action.zone and fold(other.name) == fold(name) for other in battle.zones.values()):
-        raise RuleError(f"There is already a zone called {name}. Choose another name.")
-    if (action.matchup or action.secret) and not play.system.has_matchups:
-        raise RuleError(f"Only tide has match-ups, and this battle uses {battle.rules}. Add a modifier instead.")
     if action.zone is not None:
         zone = play.zone(action.zone)
     elif len(battle.zones) >= limits.ZONES:
         raise RuleError(f"A battle can have {limits.ZONES} zones. Remove one first.")
     else:
-        zone = Zone(battle.new_id(), name)
+        zone = Zone(battle.new_id(), "")
         battle.zones[zone.id] = zone
-    zone.name, zone.objective, zone.secret = name, action.objective, action.secret
-    zone.matchup = within(action.matchup, -limits.MATCHUP, limits.MATCHUP, "A match-up")
-    zone.worth = within(action.worth, 0, limits.WORTH, "A zone's worth")
-    _relink(play, zone, {play.zone(link).id for link in action.links} - {zone.id})
+    unlink = tuple(set(zone.links) - set(action.links))
+    marks = action.matchup, action.worth, action.objective, action.secret
+    _change(play, zone, EditZone(zone.id, action.name, action.links, unlink, *marks))
     play.record(FieldChanged(battle.round, "added" if action.zone is None else "edited", ref(zone)))
+
+
+def edit_zone(play: Play, action: EditZone) -> None:
+    zone = play.zone(action.zone)
+    _change(play, zone, action)
+    play.record(FieldChanged(play.battle.round, "edited", ref(zone)))
+
+
+def _change(play: Play, zone: Zone, edit: EditZone) -> None:
+    battle = play.battle
+    if edit.name is not None:
+        name = clean_name(edit.name)
+        if any(other is not zone and fold(other.name) == fold(name) for other in battle.zones.values()):
+            raise RuleError(f"There is already a zone called {name}. Choose another name.")
+        zone.name = name
+    if (edit.matchup or edit.secret) and not play.system.has_matchups:
+        raise RuleError(f"Only tide has match-ups, and this battle uses {battle.rules}. Add a modifier instead.")
+    if edit.matchup is not None:
+        zone.matchup = within(edit.matchup, -limits.MATCHUP, limits.MATCHUP, "A match-up")
+    if edit.worth is not None:
+        zone.worth = within(edit.worth, 0, limits.WORTH, "A zone's worth")
+    if edit.objective is not None:
+        if zone.objective and not edit.objective and (role := role_of(battle, zone)):
+            raise RuleError(f"{zone.name} is {role}, which makes it an objective. Change that first.")
+        zone.objective = edit.objective
+    if edit.secret is not None:
+        zone.secret = edit.secret
+    if edit.terrain is not None:
+        zone.terrain = clean_name(edit.terrain, "A terrain") if edit.terrain else None
+    if edit.position is not None:
+        if not all(abs(value) <= limits.POSITION for value in edit.position):
+            raise RuleError(f"A position is two numbers within {limits.POSITION:,} of 0. Choose a nearer one.")
+        zone.position = edit.position
+    _relink(play, zone, {*zone.links, *(play.zone(link).id for link in edit.link)} - {zone.id, *edit.unlink})
 
 
 def _relink(play: Play, zone: Zone, links: set[int]) -> None:
@@ -44,7 +73,7 @@ def _relink(play: Play, zone: Zone, links: set[int]) -> None:
         if marcher.destination is not None and marcher.destination not in play.routes.distance[marcher.zone]:
             marcher.destination = None
             if isinstance(marcher, Column):
-                marcher.errand = False
+                marcher.errand = marcher.retreating = False
             else:
                 open_if_contested(battle, battle.zones[marcher.zone])
 
@@ -56,7 +85,13 @@ def remove_zone(play: Play, action: RemoveZone) -> None:
         raise RuleError("That is the last zone. End the battle instead.")
     if any(group.zone == zone.id for group in battle.groups.values()):
         raise RuleError(f"The party is in {zone.name}. Move it away first.")
+    if zone.id in battle.goal.hold + battle.goal.take:
+        raise RuleError(f"{zone.name} is part of the goal. Change the goal first.")
+    if any(zone.id in _zones_named(twist) for twist in battle.twists):
+        raise RuleError(f"A twist still to come needs {zone.name}. Drop the twist first.")
     for other in battle.zones.values():
+        if other.falls_back_to == zone.id:
+            other.falls_back_to = None
         for modifier in other.modifiers:
             if modifier.until_won == zone.id and other is not zone:
                 raise RuleError(f"{modifier.name} in {other.name} lasts until {zone.name} is won. Remove it first.")
@@ -73,9 +108,14 @@ def remove_zone(play: Play, action: RemoveZone) -> None:
     play.record(FieldChanged(battle.round, "removed", ref(zone)))
 
 
+def _zones_named(twist: Twist) -> set[int | None]:
+    by_modifiers = {key for modifier in twist.modifiers for key in (modifier.zone, modifier.until_won)}
+    return {twist.won, twist.lost, *(unit.zone for unit in twist.units), *by_modifiers}
+
+
 def reopen(play: Play, action: Reopen) -> None:
     battle, zone = play.battle, play.zone(action.zone)
-    if zone.status != "decided":
+    if zone.decided_in is None:
         raise RuleError(f"{zone.name} has not been decided, so there is nothing to reopen. Choose a decided zone.")
     bring_to_battle(play, zone, [column for column in in_listed_order(play) if column.zone == zone.id])
     for unit in battle.units.values():
@@ -83,6 +123,7 @@ def reopen(play: Play, action: Reopen) -> None:
         if action.recall_beaten and unit.beaten and unit.zone == zone.id and able:
             unit.state = "standing"
             station(battle, zone, unit.side, (unit.id,))
-    if not zone.allies and not zone.enemies:
-        raise RuleError(f"No unit is left to fight in {zone.name}. Add one there first.")
+    if not zone.enemies or not (zone.allies or battle.groups_in(zone)):
+        missing = "allies" if zone.enemies else "enemies"
+        raise RuleError(f"No unit of the {missing} is left to fight in {zone.name}. Add one there first.")
     play.record(FieldChanged(battle.round, "reopened", ref(zone)))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from engine.actions import Action, Deed, Rally, SetCommanders, SetTarget, UseStrength
+from engine.actions import Action, Deed, Rally, RallyFight, SetCommanders, SetRally, SetTarget, UseStrength
 from engine.chances import Odds
 from engine.dice import read_d6s
 from engine.errors import RuleError
@@ -12,7 +12,7 @@ from engine.model import OTHER, Battle, Side, Throw, Unit, Zone
 from engine.play import Play, Verdict
 
 # Actions that a system has only if it lists them in `own_actions`.
-OPTIONAL_ACTIONS = (Rally, SetCommanders, SetTarget, UseStrength)
+OPTIONAL_ACTIONS = (Rally, RallyFight, SetCommanders, SetTarget, UseStrength)
 
 
 class BaseSystem(ABC):
@@ -26,6 +26,8 @@ class BaseSystem(ABC):
     own_actions: tuple[type[Action], ...] = ()
 
     def allows(self, action_type: type[Action]) -> bool:
+        if action_type is SetRally:
+            return self.allows(Rally) or self.allows(RallyFight)
         return action_type in self.own_actions or action_type not in OPTIONAL_ACTIONS
 
     @abstractmethod
@@ -48,6 +50,15 @@ class BaseSystem(ABC):
     def set_loser_points(self, battle: Battle, zone: Zone, winner: Side, points: int) -> None:
         raise RuleError("Only tide has degrees of victory. Name just the winner.")
 
+    def falls_back(self, battle: Battle, zone: Zone, loser: Side) -> bool:
+        return False
+
+    def retreat_terms(self, battle: Battle, zone: Zone, side: Side, *, by_choice: bool) -> tuple[int, int]:
+        return 0, 0
+
+    def count_survivors(self, battle: Battle, unit: Unit) -> None:
+        return None
+
     def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
         for unit in battle.units_in(zone, OTHER[winner]):
             unit.state = "defeated"
@@ -58,6 +69,9 @@ class BaseSystem(ABC):
 
     def do_deed(self, play: Play, zone: Zone, deed: Deed) -> Verdict | None:
         raise NotImplementedError(f"{type(self).__name__} lists {deed.effect} in deed_effects, but has no do_deed.")
+
+    def tiebreak(self, battle: Battle) -> int:
+        return 0
 
     def exact_odds(self, battle: Battle, zone: Zone, modifiers: Sequence[int]) -> Odds | None:
         return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from engine import limits
 from engine.model import OTHER, Band, Battle, Side, Unit, Zone
 
 TOP_STRENGTH = 10
@@ -13,6 +14,14 @@ def scaled(typed: int, strongest_placed: int) -> int:
     if strongest_placed <= TOP_STRENGTH:
         return typed
     return max(1, (2 * typed * TOP_STRENGTH + strongest_placed) // (2 * strongest_placed))
+
+
+def scale_for(seen: Iterable[int], secret: Iterable[int], to_come: Iterable[int]) -> int:
+    """The typed strength that becomes ten. A secret unit's does only where the limit would be passed without it."""
+    strongest_seen = max(seen, default=0)
+    strongest_placed = max(strongest_seen, *secret, 0)
+    fits = scaled(max(strongest_placed, *to_come, 0), strongest_seen) <= limits.STRENGTH
+    return strongest_seen if fits else strongest_placed
 
 
 def strength_at(hp: int, hp_per_point: int) -> int:

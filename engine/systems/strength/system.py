@@ -9,8 +9,10 @@ from engine.chances import Odds
 from engine.errors import RuleError
 from engine.events import Blow, DeedDone, MoraleRoll, UnitLost, UnitRoll, UnitsRolled, ref
 from engine.fights import lift_unit
-from engine.model import OTHER, Band, Battle, Side, Unit, Zone
+from engine.losses import head_counts, losses_since
+from engine.model import OTHER, SIGN, Band, Battle, Side, Unit, Zone
 from engine.play import Play, Verdict, roll_terms
+from engine.retreat import refuge_of, retreat
 from engine.systems.base import BaseSystem
 from engine.systems.d6 import band
 from engine.systems.strength.clash import clash, failing_faces, total_strength
@@ -19,10 +21,14 @@ from engine.text import within
 
 
 def lose(play: Play, zone: Zone, unit: Unit, how: Literal["routed", "destroyed"]) -> None:
+    before = head_counts(play, (unit.id,))
+    play.system.count_survivors(play.battle, unit)
     unit.state = how
     zone.station(unit.side, tuple(other for other in zone.stationed(unit.side) if other != unit.id))
     if play.events is not None:
-        play.record(UnitLost(play.battle.round, ref(zone), ref(unit), unit.side, how))
+        play.record(
+            UnitLost(play.battle.round, ref(zone), ref(unit), unit.side, how, losses=losses_since(play, before))
+        )
 
 
 def verdict(zone: Zone) -> Verdict | None:
@@ -60,13 +66,19 @@ class Strength(BaseSystem):
                 lose(play, zone, unit, "destroyed")
         for test in morale:
             if test.face <= failing_faces(test.needs, test.bonus):
-                lose(play, zone, battle.units[test.unit.id], "routed")
+                self._give_way(play, zone, battle.units[test.unit.id])
         return verdict(zone)
 
     def _test_morale(self, play: Play, unit: Unit, needs: int) -> MoraleRoll:
         (face,) = play.dice.roll("morale", unit, play.battle.round)
         bonus, unit.steadied = int(unit.steadied), False
         return MoraleRoll(ref(unit), face, bonus, needs)
+
+    def _give_way(self, play: Play, zone: Zone, unit: Unit) -> None:
+        if refuge := refuge_of(play.battle, zone, unit.side):
+            play.record(retreat(play, zone, (unit.id,), refuge, "shaken"))
+        else:
+            lose(play, zone, unit, "routed")
 
     def standing(self, battle: Battle, zone: Zone) -> tuple[int, int]:
         return (
@@ -78,9 +90,14 @@ class Strength(BaseSystem):
         allies, enemies = self.standing(battle, zone)
         return (allies - enemies) / (allies + enemies) if allies and enemies else 0.0
 
+    def count_survivors(self, battle: Battle, unit: Unit) -> None:
+        unit.survivors = unit.hp / (unit.full_strength * battle.hp_per_point)
+
     def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
         for unit in battle.units_in(zone, OTHER[winner]):
             unit.state = "routed"
+        for unit_id in zone.allies + zone.enemies:
+            self.count_survivors(battle, battle.units[unit_id])
         return 0
 
     def do_deed(self, play: Play, zone: Zone, deed: Deed) -> Verdict | None:
@@ -111,6 +128,9 @@ class Strength(BaseSystem):
             # The party still stands for the allies, so their last unit's fall leaves its fight to the GM.
             return "allies" if unit.side == "enemies" else None
         return verdict(zone)
+
+    def tiebreak(self, battle: Battle) -> int:
+        return sum(SIGN[unit.side] * unit.hp for unit in battle.units.values() if unit.on_the_field)
 
     def exact_odds(self, battle: Battle, zone: Zone, modifiers: Sequence[int]) -> Odds | None:
         ally, enemy = battle.units[zone.allies[0]], battle.units[zone.enemies[0]]

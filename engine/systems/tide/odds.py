@@ -11,9 +11,11 @@ from engine.systems.tide.tables import WINNING_POINTS, swing
 _TOTALS_3D6 = Counter(sum(faces) for faces in OUTCOMES["zones"])
 
 
-def tide_odds(modifiers: Sequence[int], allied_points: int = 0, enemy_points: int = 0) -> Odds:
+def tide_odds(
+    modifiers: Sequence[int], allied_points: int = 0, enemy_points: int = 0, points_to_win: int = WINNING_POINTS
+) -> Odds:
     """`modifiers` gives the net modifier of each roll in turn; the last one holds from then on."""
-    goal = WINNING_POINTS
+    goal = points_to_win
     swings = [_swing_chances(modifier) for modifier in modifiers]
     # Every roll scores for just one side, so a score is a cell of a flat table, and a swing a fixed step in it.
     scores = {allied_points * goal + enemy_points: 1.0}

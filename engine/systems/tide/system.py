@@ -3,16 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.actions import Deed
+from engine.actions import Deed, RallyFight
 from engine.chances import Odds
 from engine.dice import read_3d6
 from engine.errors import RuleError
 from engine.events import Cost, Decided, DeedDone, TideRolled, ref
-from engine.model import Battle, Side, Throw, Unit, Zone
+from engine.model import OTHER, Battle, Side, Throw, Unit, Zone
 from engine.play import Play, Verdict, roll_terms
 from engine.systems.base import BaseSystem
 from engine.systems.tide.odds import tide_odds
-from engine.systems.tide.tables import DEGREES, WINNING_POINTS, loser_points, score, swing
+from engine.systems.tide.tables import (
+    EARLY_WITHDRAWAL,
+    FALLING_BACK,
+    LATE_WITHDRAWAL,
+    WINNING_POINTS,
+    degree_of,
+    loser_points,
+    score,
+    swing,
+)
 from engine.text import within
 
 
@@ -20,18 +29,18 @@ class Tide(BaseSystem):
     joining_gives_bonus = True
     has_matchups = True
     deed_effects = ("points",)
+    own_actions = (RallyFight,)
 
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
         battle = play.battle
         faces = play.dice.roll("zones", zone, battle.round)
         total = sum(faces) + modifier
         state, side, points = swing(total)
-        winner = score(zone, side, points)
+        winner = score(zone, side, points, battle.points_to_win)
         if play.events is not None:
             terms, after = roll_terms(battle, zone), self.standing(battle, zone)
-            play.record(
-                TideRolled(battle.round, ref(zone), play.roller, faces, terms, total, state, side, points, after)
-            )
+            event = TideRolled(battle.round, ref(zone), play.roller, faces, terms, total, state, side, points, after)
+            play.record(replace(event, points_to_win=battle.points_to_win))
         return winner
 
     def read_dice(self, battle: Battle, zone: Zone, typed: str) -> list[Throw]:
@@ -41,18 +50,29 @@ class Tide(BaseSystem):
         return zone.allied_points, zone.enemy_points
 
     def lead(self, battle: Battle, zone: Zone) -> float:
-        return (zone.allied_points - zone.enemy_points) / WINNING_POINTS
+        return (zone.allied_points - zone.enemy_points) / battle.points_to_win
 
     def set_loser_points(self, battle: Battle, zone: Zone, winner: Side, points: int) -> None:
-        within(points, 0, WINNING_POINTS - 1, "The loser's points")
+        within(points, 0, battle.points_to_win - 1, "The loser's points")
         if winner == "allies":
             zone.enemy_points = points
         else:
             zone.allied_points = points
 
+    def falls_back(self, battle: Battle, zone: Zone, loser: Side) -> bool:
+        return _points(zone, loser) > 0
+
+    def retreat_terms(self, battle: Battle, zone: Zone, side: Side, *, by_choice: bool) -> tuple[int, int]:
+        if not by_choice:
+            return FALLING_BACK
+        return EARLY_WITHDRAWAL if 2 * _points(zone, OTHER[side]) < battle.points_to_win else LATE_WITHDRAWAL
+
     def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
-        score(zone, winner, WINNING_POINTS)
-        degree = DEGREES[loser_points(zone)]
+        score(zone, winner, battle.points_to_win, battle.points_to_win)
+        points = loser_points(zone)
+        degree = degree_of(points, battle.points_to_win)
+        if zone.held_by == winner:
+            zone.head_start = (0, points // 2) if winner == "allies" else (points // 2, 0)
         winners, losers = (zone.allies, zone.enemies) if winner == "allies" else (zone.enemies, zone.allies)
         units = battle.units
         for unit_id in losers:
@@ -66,21 +86,35 @@ class Tide(BaseSystem):
 
     def describe_win(self, battle: Battle, zone: Zone, event: Decided) -> Decided:
         points = loser_points(zone)
-        return replace(event, loser_points=points, cost=Cost(*DEGREES[points]), points_to_win=WINNING_POINTS)
+        cost = Cost(*degree_of(points, battle.points_to_win))
+        if event.how == "walkover":
+            # Any losses date from when there was still somebody to fight, so they are no degree of this win.
+            cost = replace(cost, degree="walkover")
+        return replace(event, loser_points=points, cost=cost, points_to_win=battle.points_to_win)
 
     def do_deed(self, play: Play, zone: Zone, deed: Deed) -> Verdict | None:
+        battle = play.battle
         play.fight(zone.id)
-        if not within(deed.amount, -WINNING_POINTS, WINNING_POINTS, "A deed's points"):
+        most = max(WINNING_POINTS, battle.points_to_win)
+        if not within(deed.amount, -most, most, "A deed's points"):
             raise RuleError("A deed of 0 points changes nothing. Give 1 or more, or −1 or less for the enemies.")
-        play.record(DeedDone(play.battle.round, ref(zone), deed.caption, "points", deed.amount))
-        return score(zone, "allies" if deed.amount > 0 else "enemies", abs(deed.amount))
+        winner = score(zone, "allies" if deed.amount > 0 else "enemies", abs(deed.amount), battle.points_to_win)
+        play.record(DeedDone(battle.round, ref(zone), deed.caption, "points", deed.amount))
+        return winner
+
+    def tiebreak(self, battle: Battle) -> int:
+        return sum(zone.allied_points - zone.enemy_points for zone in battle.zones.values())
 
     def exact_odds(self, battle: Battle, zone: Zone, modifiers: Sequence[int]) -> Odds | None:
-        return tide_odds(modifiers, zone.allied_points, zone.enemy_points)
+        return tide_odds(modifiers, zone.allied_points, zone.enemy_points, battle.points_to_win)
 
     def zone_result(self, battle: Battle, zone: Zone) -> dict[str, object]:
-        degree = DEGREES[loser_points(zone)].name if zone.winner else None
+        degree = degree_of(loser_points(zone), battle.points_to_win).name if zone.winner else None
         return {"allies": zone.allied_points, "enemies": zone.enemy_points, "degree": degree}
 
     def unit_result(self, unit: Unit) -> dict[str, object]:
         return {} if unit.beaten else {"survivors": float(f"{unit.survivors:.12g}")}
+
+
+def _points(zone: Zone, side: Side) -> int:
+    return zone.allied_points if side == "allies" else zone.enemy_points

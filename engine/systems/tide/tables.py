@@ -29,7 +29,7 @@ _SWINGS = (
     + [Swing("enemies in severe trouble", "allies", 3)]  # 17 or more
 )
 
-# By the loser's points.
+# By the loser's points, in a fight to six.
 DEGREES = (
     Degree("clean sweep", 0, "largely destroyed", 5),
     Degree("easy victory", 5, "soundly defeated", 4),
@@ -39,24 +39,33 @@ DEGREES = (
     Degree("pyrrhic victory", 80, "defeated", 0),
 )
 
+# The percent lost, and the bonus then brought, by units that leave a fight.
+FALLING_BACK, LATE_WITHDRAWAL, EARLY_WITHDRAWAL = (60, 1), (30, 2), (10, 3)
+
 
 def swing(total: int) -> Swing:
     return _SWINGS[0 if total < 0 else 17 if total > 17 else total]
 
 
-def score(zone: Zone, side: Side, points: int) -> Side | None:
+def score(zone: Zone, side: Side, points: int, points_to_win: int = WINNING_POINTS) -> Side | None:
     """Add points, and return the side if it has won with them."""
     if side == "allies":
         zone.allied_points += points
-        if zone.allied_points < WINNING_POINTS:
+        if zone.allied_points < points_to_win:
             return None
-        zone.allied_points = WINNING_POINTS
+        zone.allied_points = points_to_win
     else:
         zone.enemy_points += points
-        if zone.enemy_points < WINNING_POINTS:
+        if zone.enemy_points < points_to_win:
             return None
-        zone.enemy_points = WINNING_POINTS
+        zone.enemy_points = points_to_win
     return side
+
+
+def degree_of(losers_points: int, points_to_win: int = WINNING_POINTS) -> Degree:
+    """The table is stretched to the battle's pace, rounding half up."""
+    most = points_to_win - 1
+    return DEGREES[(10 * losers_points + most) // (2 * most)]
 
 
 def loser_points(zone: Zone) -> int:

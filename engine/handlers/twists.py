@@ -1,0 +1,73 @@
+"""The GM's hand on twists."""
+
+from dataclasses import replace
+
+from engine import limits
+from engine.actions import AddTwist, DropTwist, SetOffTwist
+from engine.errors import RuleError
+from engine.events import TwistChanged
+from engine.handlers.modifiers import checked_modifier
+from engine.handlers.units import checked_unit
+from engine.marching import enter_now
+from engine.model import Battle, Twist
+from engine.play import Play, require_in_time
+from engine.text import clean_name, within
+from engine.twists import is_triggered, set_off
+
+
+def add_twist(play: Play, action: AddTwist) -> None:
+    battle = play.battle
+    others = battle.twists
+    if len(others) >= limits.TWISTS:
+        raise RuleError(f"A battle can have {limits.TWISTS} twists to come. Drop one first.")
+    say = clean_name(action.say, "What a twist says", limits.SAY_LENGTH) if action.say.strip() else ""
+    if not (say or action.units or action.modifiers):
+        raise RuleError("This twist does nothing. Give it words to say, units or a modifier.")
+    if len(action.modifiers) > limits.MODIFIERS_PER_ZONE:
+        raise RuleError(f"A twist can have {limits.MODIFIERS_PER_ZONE} modifiers. Remove some.")
+    if any(unit.in_rounds for unit in action.units):
+        raise RuleError("A twist's units enter when it happens. Give them no round of their own.")
+    modifiers = tuple(checked_modifier(play, each) for each in action.modifiers)
+    twist = Twist(battle.new_id(), action.round, action.won, action.lost, say, (), modifiers)
+    _require_possible(play, twist)
+    battle.twists = (*others, twist)
+    # One at a time, so that each counts towards the limit and the names that are taken.
+    for each in action.units:
+        twist = replace(twist, units=(*twist.units, replace(checked_unit(play, each), arrives=0)))
+        battle.twists = (*others, twist)
+    play.record(TwistChanged(battle.round, "added", say))
+
+
+def _require_possible(play: Play, twist: Twist) -> None:
+    battle = play.battle
+    if [twist.round, twist.won, twist.lost].count(None) != 2:
+        raise RuleError("A twist waits for one thing: a round, a zone won, or a zone lost. Choose one.")
+    if twist.round is not None:
+        if twist.round <= battle.round:
+            raise RuleError(f"Round {twist.round} has already opened. Choose a later one, then set the twist off now.")
+        require_in_time(battle, within(twist.round, 1, limits.ROUND, "A twist's round"), "That twist")
+        return
+    zone = play.zone(twist.won or twist.lost or 0)
+    if zone.status == "decided" and not is_triggered(battle, twist):
+        raise RuleError(f"{zone.name} is already decided otherwise, so that twist would never happen. Choose another.")
+
+
+def drop_twist(play: Play, action: DropTwist) -> None:
+    battle = play.battle
+    twist = _find(battle, action.twist)
+    battle.twists = tuple(other for other in battle.twists if other is not twist)
+    play.record(TwistChanged(battle.round, "dropped", twist.say))
+
+
+def set_off_twist(play: Play, action: SetOffTwist) -> None:
+    battle = play.battle
+    twist = _find(battle, action.twist)
+    set_off(play, twist)
+    enter_now(play, [battle.units[unit.id] for unit in twist.units])
+
+
+def _find(battle: Battle, twist_id: int) -> Twist:
+    for twist in battle.twists:
+        if twist.id == twist_id:
+            return twist
+    raise RuleError("That twist has happened or was dropped. Choose another.")

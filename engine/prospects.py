@@ -1,0 +1,52 @@
+"""What would follow from a step, worked out beforehand so that it can be shown. Nothing here changes a battle."""
+
+from dataclasses import dataclass
+
+from engine.actions import RallyFight
+from engine.fights import waiting_for_dice
+from engine.marching import awaits_attack
+from engine.model import Battle, Side, Unit, Zone
+from engine.retreat import able_to_march
+from engine.routes import routes_of
+from engine.systems import system_of
+
+
+@dataclass(frozen=True)
+class WithdrawalCost:
+    units: tuple[int, ...]  # those that get away
+    abandoned: tuple[int, ...]  # broken units, which are defeated
+    casualties: int  # percent of those that get away
+    bonus: int  # that they bring to their next fight
+
+
+def withdrawal_cost(battle: Battle, zone: Zone, side: Side) -> WithdrawalCost:
+    units = able_to_march(battle, zone, side)
+    abandoned = tuple(key for key in zone.stationed(side) if key not in units)
+    return WithdrawalCost(units, abandoned, *system_of(battle).retreat_terms(battle, zone, side, by_choice=True))
+
+
+def fights_to_rally(battle: Battle, player: int) -> list[Zone]:
+    """The fights for which that player could try a `RallyFight` now."""
+    if not battle.rally or player in battle.ralliers or not system_of(battle).allows(RallyFight):
+        return []
+    return [zone for zone in waiting_for_dice(battle) if zone.rallied_in != battle.round]
+
+
+def will_open_fight(battle: Battle, unit: Unit) -> bool:
+    """Whether a reinforcement, a twist's too, would open a fight and so bring no bonus, as the field now stands."""
+    zone = battle.zones[unit.zone]
+    if awaits_attack(zone, unit.side):
+        return not any(other.zone == zone.id and other.side == unit.side for other in _sure_to_precede(battle, unit))
+    reach = [battle.zones[key] for key in routes_of(battle).distance[zone.id]]
+    if any(each.status == "fight" for each in reach):
+        return False
+    return any(each.objective and awaits_attack(each, unit.side) for each in reach)
+
+
+def _sure_to_precede(battle: Battle, unit: Unit) -> list[Unit]:
+    due = {each.id: each.arrives for each in battle.units.values() if each.arrives is not None}
+    for twist in battle.twists:
+        if twist.round is not None or unit in twist.units:
+            due |= {each.id: twist.round or battle.round for each in twist.units}
+    turn = (due.get(unit.id, battle.round), unit.id)
+    return [each for each in battle.all_units() if each.id in due and (due[each.id], each.id) < turn]
