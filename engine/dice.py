@@ -48,9 +48,25 @@ class PreparedDice:
         self._seed = seed
 
     def roll(self, kind: DiceKind, subject: Zone | Unit, round_number: int) -> Faces:
-        digest = blake2b(f"{self._seed}:{kind}:{subject.id}:{round_number}".encode(), digest_size=16).digest()
-        outcomes = OUTCOMES[kind]
-        return outcomes[int.from_bytes(digest) % len(outcomes)]
+        return _derived(kind, f"{self._seed}:{kind}:{subject.id}:{round_number}")
+
+
+class NamedDice:
+    """Prepared dice that a zone or unit keeps for as long as it keeps its name, whatever is added around it.
+
+    Stored outlines keep only the seed, so this derivation must never change either.
+    """
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+
+    def roll(self, kind: DiceKind, subject: Zone | Unit, round_number: int) -> Faces:
+        return _derived(kind, f"{self._seed}:{kind}:{round_number}:named:{fold(subject.name)}")
+
+
+def _derived(kind: DiceKind, key: str) -> Faces:
+    outcomes = OUTCOMES[kind]
+    return outcomes[int.from_bytes(blake2b(key.encode(), digest_size=16).digest()) % len(outcomes)]
 
 
 class RememberedDice:
