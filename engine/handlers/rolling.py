@@ -1,9 +1,11 @@
 """Dice thrown by people: rolls and their corrections."""
 
+from dataclasses import replace
+
 from engine.actions import CorrectRoll, Roll
 from engine.dice import RememberedDice
 from engine.errors import RuleError
-from engine.events import Roller
+from engine.events import Roller, UnitsRolled
 from engine.fights import mode, roll_fight
 from engine.handlers.rallies import rally
 from engine.model import Battle, Checkpoint, Column, Throw, Unit, Zone
@@ -99,7 +101,19 @@ def _roll_with(play: Play, zone: Zone, known: list[Throw]) -> None:
     play.dice = dice = RememberedDice(source, known)
     roll_fight(play, zone)
     play.dice = source
+    if play.roller.source == "typed":
+        _mark_untyped(play, {throw.subject for throw in known})
     battle.checkpoints[zone.id] = Checkpoint(before, units, dice.throws)
+
+
+def _mark_untyped(play: Play, typed_for: set[int]) -> None:
+    """In the roll just recorded, tell the dice that the bot threw for secret units from the typed ones."""
+    events = play.events or []
+    for index, event in reversed(list(enumerate(events))):
+        if isinstance(event, UnitsRolled):
+            rolls = tuple(replace(each, by_bot=each.unit.id not in typed_for) for each in event.rolls)
+            events[index] = replace(event, rolls=rolls)
+            return
 
 
 def drop_outdated_checkpoints(before: Battle, after: Battle) -> None:
