@@ -8,7 +8,7 @@ from engine.model import FRESH_BONUS, Commanders, Side, Stance, Winner
 
 @dataclass(frozen=True)
 class Roll:
-    """Roll fights. `by` is None when prepared dice are revealed; `typed` holds real dice for one fight."""
+    """Roll fights. `by` is None when prepared dice are revealed; `typed` holds real dice, in the order of `zones`."""
 
     zones: tuple[int, ...]
     by: str | None = None

@@ -1,6 +1,5 @@
 """Sources of dice. Every roll names what it is for, so a source can replay or prepare it."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 from itertools import product
@@ -10,8 +9,21 @@ from typing import Protocol
 from engine.errors import RuleError
 from engine.model import DiceKind, Throw, Unit, Zone
 from engine.text import fold, quote
+from engine.typed_dice import Faces, read_3d6, read_d6s
 
-Faces = tuple[int, ...]
+__all__ = [
+    "OUTCOMES",
+    "Dice",
+    "Faces",
+    "ListedDice",
+    "NamedDice",
+    "PreparedDice",
+    "RandomDice",
+    "RememberedDice",
+    "read_3d6",
+    "read_d6s",
+]
+
 _D6: list[Faces] = [(face,) for face in range(1, 7)]
 OUTCOMES: dict[DiceKind, list[Faces]] = {
     "zones": list(product(range(1, 7), repeat=3)),
@@ -104,36 +116,3 @@ class ListedDice:
         if not lowest <= roll <= highest:
             raise RuleError(f"The dice file gives {roll} for {where}. It must be from {lowest} to {highest}.")
         return (roll,)
-
-
-def read_3d6(typed: str) -> Faces:
-    """`4 5 2`, `452`, or the total before modifiers, `11`."""
-    expected = "Type three dice (4 5 2) or their total before modifiers (11)."
-    numbers = _numbers(typed, expected)
-    if len(numbers) == 1 and len(numbers[0]) < 3:
-        if not 3 <= int(numbers[0]) <= 18:
-            raise RuleError(f"3d6 cannot total {numbers[0]}: it runs from 3 to 18. {expected}")
-        return (int(numbers[0]),)
-    return _faces(numbers, 3, expected)
-
-
-def read_d6s(typed: str, names: Sequence[str]) -> Faces:
-    """One d6 for each named unit, in order."""
-    expected = f"Type one d6 for each allied unit, in this order: {', '.join(names)}."
-    return _faces(_numbers(typed, expected), len(names), expected)
-
-
-def _numbers(typed: str, expected: str) -> list[str]:
-    if not re.fullmatch(r"[0-9][0-9 ,;+/]{0,900}", fold(typed)):
-        raise RuleError(f"{quote(typed)} cannot be read as dice. {expected}")
-    return re.findall(r"[0-9]+", fold(typed))
-
-
-def _faces(numbers: list[str], count: int, expected: str) -> Faces:
-    faces = tuple(int(number) for number in (numbers[0] if len(numbers) == 1 and count > 1 else numbers))
-    for face in faces:
-        if not 1 <= face <= 6:
-            raise RuleError(f"A d6 cannot show {face}. {expected}")
-    if len(faces) != count:
-        raise RuleError(f"That is {len(faces)} {'die' if len(faces) == 1 else 'dice'}, not {count}. {expected}")
-    return faces

@@ -36,6 +36,9 @@ class System(Protocol):
     def roll(self, play: "Play", zone: Zone, modifier: int) -> Verdict | None:
         """Roll one round of a fight, and say who has won it, if anyone."""
 
+    def dice_count(self, battle: Battle, zone: Zone) -> int:
+        """How many real dice are thrown for this round's roll of a fight."""
+
     def read_dice(self, battle: Battle, zone: Zone, typed: str) -> list[Throw]:
         """Real dice for this round's roll of a fight, as somebody typed them."""
 

@@ -10,6 +10,7 @@ from engine.fights import mode, roll_fight
 from engine.handlers.rallies import rally
 from engine.model import Battle, Checkpoint, Column, Throw, Unit, Zone
 from engine.play import Play, require_unfinished
+from engine.typed_dice import split_by_fight
 
 __all__ = ["correct_roll", "drop_outdated_checkpoints", "rally", "roll"]
 
@@ -25,24 +26,41 @@ _UNIT_TERMS = ("target", "rallied_in", "steadied", "spurred")
 
 
 def roll(play: Play, action: Roll) -> None:
+    require_unfinished(play.battle)
+    if not action.zones:
+        raise RuleError("Choose a fight to roll.")
+    zones = [_rollable(play, zone_id) for zone_id in dict.fromkeys(action.zones)]
+    if action.typed is None:
+        play.roller = Roller("outline") if action.by is None else Roller("player", action.by)
+        throws: list[Throw] = []
+    else:
+        play.roller = Roller("typed", action.by or "")
+        throws = _typed_throws(play, zones, action.typed)
+    for zone in zones:
+        _roll_with(play, zone, [throw for throw in throws if throw.subject in (zone.id, *zone.allies, *zone.enemies)])
+
+
+def _rollable(play: Play, zone_id: int) -> Zone:
     battle = play.battle
-    require_unfinished(battle)
-    if not action.zones or (action.typed is not None and len(action.zones) > 1):
-        raise RuleError("Choose one fight to roll.")
-    for zone_id in action.zones:
-        if play.zone(zone_id).rolled_in == battle.round:
-            raise RuleError(f"{play.zone(zone_id).name} is already rolled this round. Wait for the next one.")
-        zone = play.fight(zone_id)
-        if mode(battle, zone) == "table":
-            raise RuleError(f"{zone.name} is being fought at the table, so it is not rolled. The GM decides it.")
-        if mode(battle, zone) == "walkover":
-            raise RuleError(f"Only one side is left in {zone.name}, so it needs no roll. Next round settles it.")
-        if action.typed is None:
-            play.roller = Roller("outline") if action.by is None else Roller("player", action.by)
-            _roll_with(play, zone, [])
-        else:
-            play.roller = Roller("typed", action.by or "")
-            _roll_with(play, zone, play.system.read_dice(battle, zone, action.typed))
+    if play.zone(zone_id).rolled_in == battle.round:
+        raise RuleError(f"{play.zone(zone_id).name} is already rolled this round. Wait for the next one.")
+    zone = play.fight(zone_id)
+    if mode(battle, zone) == "table":
+        raise RuleError(f"{zone.name} is being fought at the table, so it is not rolled. The GM decides it.")
+    if mode(battle, zone) == "walkover":
+        raise RuleError(f"Only one side is left in {zone.name}, so it needs no roll. Next round settles it.")
+    return zone
+
+
+def _typed_throws(play: Play, zones: list[Zone], typed: str) -> list[Throw]:
+    pieces = split_by_fight(typed, [play.system.dice_count(play.battle, zone) for zone in zones])
+    throws = []
+    for zone, piece in zip(zones, pieces, strict=True):
+        try:
+            throws += play.system.read_dice(play.battle, zone, piece)
+        except RuleError as error:
+            raise RuleError(f"{zone.name}: {error}" if len(zones) > 1 else str(error)) from None
+    return throws
 
 
 def correct_roll(play: Play, action: CorrectRoll) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from engine.actions import Action, Deed, Rally, RallyFight, SetCommanders, SetRally, SetTarget, UseStrength
 from engine.chances import Odds
-from engine.dice import read_d6s
 from engine.errors import RuleError
 from engine.events import Decided
 from engine.model import OTHER, Battle, Side, Throw, Unit, Zone
 from engine.play import Play, Verdict
+from engine.typed_dice import read_d6s
 
 # Actions that a system has only if it lists them in `own_actions`.
 OPTIONAL_ACTIONS = (Rally, RallyFight, SetCommanders, SetTarget, UseStrength)
@@ -33,9 +33,11 @@ class BaseSystem(ABC):
     @abstractmethod
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None: ...
 
+    def dice_count(self, battle: Battle, zone: Zone) -> int:
+        return len(_typed_for(battle, zone))
+
     def read_dice(self, battle: Battle, zone: Zone, typed: str) -> list[Throw]:
-        # The bot rolls for secret units, because asking for their dice would give them away.
-        units = [unit for unit in battle.units_in(zone, "allies") if not unit.secret]
+        units = _typed_for(battle, zone)
         if not units:
             raise RuleError(f"The dice for {zone.name} cannot be typed this round. Press its button instead.")
         faces = read_d6s(typed, [unit.name for unit in units])
@@ -81,3 +83,8 @@ class BaseSystem(ABC):
 
     def unit_result(self, unit: Unit) -> dict[str, object]:
         return {}
+
+
+def _typed_for(battle: Battle, zone: Zone) -> list[Unit]:
+    """The bot rolls for secret units, because asking for their dice would give them away."""
+    return [unit for unit in battle.units_in(zone, "allies") if not unit.secret]

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from engine.actions import Deed, RallyFight
 from engine.chances import Odds
-from engine.dice import read_3d6
 from engine.errors import RuleError
 from engine.events import Cost, Decided, DeedDone, TideRolled, ref
 from engine.model import OTHER, Battle, Side, Throw, Unit, Zone
@@ -23,6 +22,7 @@ from engine.systems.tide.tables import (
     swing,
 )
 from engine.text import within
+from engine.typed_dice import read_3d6
 
 
 class Tide(BaseSystem):
@@ -42,6 +42,9 @@ class Tide(BaseSystem):
             event = TideRolled(battle.round, ref(zone), play.roller, faces, terms, total, state, side, points, after)
             play.record(replace(event, points_to_win=battle.points_to_win))
         return winner
+
+    def dice_count(self, battle: Battle, zone: Zone) -> int:
+        return 3
 
     def read_dice(self, battle: Battle, zone: Zone, typed: str) -> list[Throw]:
         return [Throw("zones", zone.id, battle.round, read_3d6(typed))]
