@@ -1,13 +1,14 @@
 """`strength` as the field sees it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Literal
 
 from engine import limits
 from engine.actions import Deed, Rally, SetCommanders, SetTarget
 from engine.chances import Odds
 from engine.errors import RuleError
-from engine.events import Blow, DeedDone, MoraleRoll, UnitLost, UnitRoll, UnitsRolled, ref
+from engine.events import Blow, DeedDone, MoraleRoll, UnitLost, UnitRoll, UnitsRolled, Wound, ref
 from engine.fights import lift_unit
 from engine.losses import head_counts, losses_since
 from engine.model import OTHER, SIGN, Band, Battle, Side, Unit, Zone
@@ -54,13 +55,15 @@ class Strength(BaseSystem):
             if play.events is not None:
                 rolls.append(UnitRoll(ref(unit), face, int(unit.spurred), total, results[-1]))
             unit.spurred = False
+        before = [] if play.events is None else [(unit, unit.hp) for unit in allies + enemies]
         blows, wavering, needs = clash(allies, enemies, results, battle.hp_per_point)
         morale = [self._test_morale(play, unit, needs) for unit in wavering]
 
         if play.events is not None:
             told = tuple(Blow(ref(attacker), ref(target), damage) for attacker, target, damage in blows)
             terms = roll_terms(battle, zone)
-            play.record(UnitsRolled(battle.round, ref(zone), play.roller, terms, tuple(rolls), told, tuple(morale)))
+            event = UnitsRolled(battle.round, ref(zone), play.roller, terms, tuple(rolls), told, tuple(morale))
+            play.record(replace(event, wounds=tuple(Wound(ref(unit), hp, unit.hp) for unit, hp in before)))
         for unit in allies + enemies:
             if not unit.hp:
                 lose(play, zone, unit, "destroyed")

@@ -102,7 +102,8 @@ class Tide(BaseSystem):
         if not within(deed.amount, -most, most, "A deed's points"):
             raise RuleError("A deed of 0 points changes nothing. Give 1 or more, or −1 or less for the enemies.")
         winner = score(zone, "allies" if deed.amount > 0 else "enemies", abs(deed.amount), battle.points_to_win)
-        play.record(DeedDone(battle.round, ref(zone), deed.caption, "points", deed.amount))
+        after = self.standing(battle, zone)
+        play.record(DeedDone(battle.round, ref(zone), deed.caption, "points", deed.amount, score=after))
         return winner
 
     def tiebreak(self, battle: Battle) -> int:
