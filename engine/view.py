@@ -85,7 +85,10 @@ def _public_battle(battle: Battle) -> Battle:
                 public.units[stand_in.id] = stand_in
                 zone.station(side, (stand_in.id,))
     for column in public.columns.values():
-        column.units = seen(column.units)
+        units = seen(column.units)
+        if units and units != column.units:  # the lowest bonus among them may be a secret unit's
+            column.bonus = min(public.units[key].bonus for key in units)
+        column.units = units
     public.columns = {column.id: column for column in public.columns.values() if column.units}
     return public
 

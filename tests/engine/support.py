@@ -33,7 +33,13 @@ class Game:
     def find(self, name):
         battle = self.battle
         modifiers = [modifier for zone in battle.zones.values() for modifier in zone.modifiers]
-        things = [*battle.zones.values(), *battle.units.values(), *battle.groups.values(), *modifiers]
+        things = [
+            *battle.zones.values(),
+            *battle.units.values(),
+            *battle.groups.values(),
+            *modifiers,
+            *battle.all_units(),
+        ]
         return next(thing for thing in things if thing.name == name)
 
     def __getitem__(self, name):
@@ -52,7 +58,8 @@ class Game:
         return self.find(name).allied_points, self.find(name).enemy_points
 
 
-def random_scenario(generator, rules, party=True, secret_name="Secret"):
+def random_scenario(generator, rules, party=True, secret_name="Secret", siege=None):
+    """Two in three are sieges, unless `siege` says which."""
     names = [f"Zone {number}" for number in range(generator.randint(1, 6))]
     counter = iter(range(1000))
 
@@ -60,6 +67,9 @@ def random_scenario(generator, rules, party=True, secret_name="Secret"):
         secret = generator.random() < 0.2
         made = {"name": f"{secret_name if secret or hidden else 'Unit'} {next(counter)}", "secret": secret}
         return made | ({"strength": generator.randint(1, 10)} if rules == "strength" else {})
+
+    def arrival():
+        return unit(hidden=True) | {"side": generator.choice(SIDES), "zone": generator.choice(names)}
 
     def modifier():
         secret = generator.random() < 0.4
@@ -80,12 +90,45 @@ def random_scenario(generator, rules, party=True, secret_name="Secret"):
         if party and generator.random() < 0.3:
             zone |= {"party": f"Group {index}", "stance": generator.choice(["table", "alongside"])}
         zones.append(zone)
-    late = [
-        unit(hidden=True)
-        | {"side": generator.choice(SIDES), "zone": generator.choice(names), "round": generator.randint(1, 6)}
-        for _ in range(generator.randint(0, 3))
+    late = [arrival() | {"round": generator.randint(1, 6)} for _ in range(generator.randint(0, 3))]
+    scenario = {"rules": rules, "hp_per_point": 3, "zones": zones, "reinforcements": late}
+    if generator.random() < 2 / 3 if siege is None else siege:
+        _add_siege_keys(generator, scenario, arrival, modifier)
+    return json.dumps(scenario)
+
+
+def _add_siege_keys(generator, scenario, arrival, modifier):
+    pick, number = generator.choice, generator.randint
+    zones = scenario["zones"]
+    names = [zone["name"] for zone in zones]
+    holders = {name: pick([None, "allies", "allies", "enemies"]) for name in names}
+    for zone in zones:
+        holder = holders[zone["name"]]
+        refuges = [name for name in names if holders[name] == (holder or "allies") and name != zone["name"]]
+        zone |= {"held_by": holder} if holder else {}
+        zone |= {"falls_back_to": pick(refuges)} if refuges and number(0, 2) else {}
+    goal = {
+        key: [name for name in names if holders[name] == side and not number(0, 2)]
+        for key, side in (("hold", "allies"), ("take", "enemies"))
+    }
+    scenario |= {"goal": goal} if any(goal.values()) else {}
+    scenario |= pick([{}, {"ends_after": number(2, 9)}]) | {"tiebreak": pick([True, False])}
+    scenario["twists"] = [
+        {
+            "when": pick([{"round": number(1, 6)}, {"won": pick(names)}, {"lost": pick(names)}]),
+            "say": f"Twist {index}",
+            "reinforcements": [arrival() for _ in range(number(0, 2))],
+            "modifiers": [modifier() | pick([{}, {"zone": pick(names)}]) for _ in range(number(0, 1))],
+        }
+        for index in range(number(0, 3))
     ]
-    return json.dumps({"rules": rules, "hp_per_point": 3, "zones": zones, "reinforcements": late})
+    if scenario["rules"] == "tide":
+        scenario["points_to_win"] = number(3, 9)
+        pick(zones)["score"] = [number(0, 2), number(0, 2)]
+        for unit in zones[-1]["allies"] + scenario["reinforcements"]:
+            unit["bonus"] = number(0, 5)
+        for unit in scenario["reinforcements"][:1]:
+            unit["matchup"] = number(-4, 4)
 
 
 def random_action(generator, battle):
@@ -99,8 +142,11 @@ def random_action(generator, battle):
     typed = "4 5 2" if battle.rules == "tide" else " ".join("5" for _ in battle.zones[zone].allies)
     name, flip = f"New {number(0, 10**6)}", generator.random() < 0.5
     links = tuple(generator.sample(list(battle.zones), min(number(0, 2), len(battle.zones))))
+    twist = pick([each.id for each in battle.twists] or [0])
+    when = pick([{"round": battle.round + number(1, 3)}, {"won": zone}, {"lost": zone}])
+    wave = actions.AddUnit(name, pick(SIDES), other, strength=strength, secret=flip)
     return pick(
-        [actions.NextRound()] * 5
+        [actions.NextRound()] * 7
         + [actions.Roll((zone,), "Mira")] * 4
         + [
             actions.Roll((zone,), "Mira", typed),
@@ -127,15 +173,29 @@ def random_action(generator, battle):
             actions.RemoveZone(zone),
             actions.Reopen(zone, flip),
             actions.Reveal(pick([unit, modifier, zone])),
+            actions.Withdraw(zone, pick(SIDES), other),
+            actions.Decide(zone, pick(SIDES), fall_back=flip),
+            actions.RallyFight(zone, number(1, 2), "Mira", 5),
+            actions.SetRally(number(0, 3) > 0),
+            actions.AddModifier(None, name, number(-2, 2), pick([None, 2]), secret=flip),
+            actions.EditUnit(unit, bonus=number(0, 5)),
+            actions.EditZone(zone, link=links[:1], unlink=links[1:], worth=number(0, 3)),
+            actions.SetHolder(zone, pick([None, *SIDES])),
+            actions.SetRefuge(zone, pick([None, other, other])),
+            actions.SetGoal(pick([None, (), (zone,)]), pick([None, (), (other,)]), pick([None, 0, battle.round + 2])),
+            actions.AddTwist(
+                **when, say=f"Say {name}", units=(wave,), modifiers=(actions.AddModifier(None, "Fog", 1),)
+            ),
+            pick([actions.DropTwist, actions.SetOffTwist])(twist),
             actions.SetCommanders("both", 10),
-            actions.UseStrength(tuple((key, number(1, 10)) for key in battle.units), 3)
+            actions.UseStrength(tuple((each.id, number(1, 10)) for each in battle.all_units()), 3)
             if number(0, 5) == 0
             else actions.NextRound(),
         ]
     )
 
 
-def random_play(seed, rules, steps=40, **options):
+def random_play(seed, rules, steps=50, **options):
     """Yields the battle before, the action, the battle after and the events, for each action that was allowed."""
     generator = Random(seed)
     dice = RandomDice(Random(seed))

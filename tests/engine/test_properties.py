@@ -1,17 +1,22 @@
 import json
 from copy import deepcopy
+from dataclasses import replace
 from random import Random
+from typing import get_args
 
 import pytest
 
 from engine import apply
-from engine.actions import NextRound, Roll
+from engine.actions import Action, CorrectRoll, End, NextRound, Roll
 from engine.dice import PreparedDice
 from engine.fights import waiting_for_dice
-from engine.outline import outline, outline_from_start
+from engine.outline import outline, outline_from_start, without_party
+from engine.play import Play
 from engine.result import result
+from engine.rounds import play_out
 from engine.scenario.files import read_scenario, write_scenario
 from engine.start import start
+from engine.systems import SYSTEMS
 from engine.view import players_view
 from tests.engine.support import Game, random_play, random_scenario
 
@@ -26,7 +31,7 @@ def test_a_battle_with_no_party_ends_whatever_the_gm_has_done(rules):
         *_, (_, _, battle, _) = random_play(seed, rules)
         ended = outline(battle, PreparedDice(seed)).battle
         assert result(ended)["winner"] is not None
-        assert not ended.fights()
+        assert not ended.fights() or ended.goal or ended.ends_after
 
 
 @all_rules
@@ -37,8 +42,14 @@ def test_every_unit_is_in_exactly_one_place(rules):
             placed += [key for column in battle.columns.values() for key in column.units]
             present = [unit.id for unit in battle.units.values() if not unit.beaten and unit.arrives is None]
             assert sorted(placed) == present, (seed, action)
-            assert all(unit.zone in battle.zones for unit in battle.units.values())
-            assert all(max(zone.allied_points, zone.enemy_points) < 6 for zone in battle.fights())
+            assert all(unit.zone in battle.zones for unit in battle.all_units())
+            assert not [zone for zone in battle.zones.values() if zone.held_by and zone.status == "decided"]
+            assert all(
+                battle.zones[key].counts_for
+                for key in battle.goal.hold + battle.goal.take
+                if battle.zones[key].status == "quiet"
+            )
+            assert all(max(zone.allied_points, zone.enemy_points) < battle.points_to_win for zone in battle.fights())
             assert battle.rules != "strength" or all(battle.units[key].hp > 0 for key in present)
 
 
@@ -47,6 +58,35 @@ def test_apply_never_changes_the_battle_it_is_given(rules):
     for seed in SEEDS[:25]:
         kept = [(battle, deepcopy(battle)) for _, _, battle, _ in random_play(seed, rules)]
         assert all(battle == copy for battle, copy in kept)
+
+
+def test_random_play_gets_every_action_past_the_rules():
+    played = {type(action) for rules in SYSTEMS for seed in SEEDS[:40] for _, action, _, _ in random_play(seed, rules)}
+    assert set(get_args(Action)) - played == {End}
+
+
+@rolled_rules
+def test_a_forecasts_unrecorded_run_ends_as_the_outline_does(rules):
+    for seed in SEEDS:
+        battle, _ = start(read_scenario(random_scenario(Random(seed), rules)), PreparedDice(seed))
+        play = Play(without_party(battle), SYSTEMS[rules], PreparedDice(seed), None)
+        play_out(play)
+        assert result(play.battle) == result(outline(battle, PreparedDice(seed)).battle)
+
+
+@all_rules
+def test_a_correction_gives_the_battle_that_those_dice_would_have(rules):
+    for seed in SEEDS[:60]:
+        dice = PreparedDice(seed)
+        for _, _, battle, _ in random_play(seed, rules, steps=20):
+            for zone in waiting_for_dice(battle):
+                count = 3 if rules == "tide" else len(zone.allies)
+                if not any(unit.secret for unit in battle.units_in(zone, "allies")):
+                    for wrong, right in (("1 " * count, "6 " * count), ("6 " * count, "1 " * count)):
+                        rolled, _ = apply(battle, Roll((zone.id,), "Mira", wrong), dice)
+                        corrected, _ = apply(rolled, CorrectRoll(zone.id, right), dice)
+                        direct, _ = apply(battle, Roll((zone.id,), "Mira", right), dice)
+                        assert replace(corrected, checkpoints={}) == replace(direct, checkpoints={})
 
 
 @all_rules
@@ -76,9 +116,10 @@ def test_with_the_outlines_dice_and_no_party_the_live_battle_equals_the_outline(
 @all_rules
 def test_the_players_view_names_no_secret(rules):
     checked = 0
-    for seed in SEEDS:
+    for seed in SEEDS[:60]:
         for _, action, battle, events in random_play(seed, rules):
-            hidden = [unit.name for unit in battle.units.values() if unit.hidden]
+            hidden = [unit.name for unit in battle.all_units() if unit.hidden]
+            hidden += [twist.say for twist in battle.twists if twist.say]
             hidden += [each.name for zone in battle.zones.values() for each in zone.modifiers if each.secret]
             seen = repr(players_view(battle, events))
             assert not [name for name in hidden if repr(name) in seen], (seed, action)
