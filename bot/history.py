@@ -25,7 +25,7 @@ class Undo:
 
 @dataclass(frozen=True)
 class Record:
-    """What was asked, the dice that it took, and what happened. An undo's events are those that it took back."""
+    """What was asked, its dice, and its events. An undo's are what the table may hear of what it took back."""
 
     action: Annotated[Action | Start | Undo, Field(discriminator="kind")]
     dice: tuple[Throw, ...]
@@ -40,6 +40,7 @@ class Snapshot:
     journal: list[TaggedEvent]  # this round so far
     recap: list[TaggedEvent] = field(default_factory=list)  # the rounds that this very entry closed
     kept: tuple[Throw, ...] = ()  # the bot's dice from rounds that were undone
+    undone_id: int = 0  # the highest id that an undone action gave out: settings and old panels may still name it
 
 
 @dataclass(frozen=True)

@@ -50,9 +50,9 @@ class BattleCog(Suggestions, group_name="battle", group_description="Run a mass 
     async def roll(self, interaction: Interaction, zone: str | None = None, dice: str | None = None) -> None:
         await self._serve(interaction, self._players.rolling.roll_command, zone, dice)
 
-    @command(description="Make a Charisma check to steady an allied unit")
+    @command(description="Make a Charisma check to put heart into the troops")
     @describe(
-        unit="Which unit",
+        unit="Which fight, or in strength which unit",
         charisma="Your Charisma bonus, remembered for this battle",
         background="Your leadership background, remembered too",
         total="Your total, if you rolled a real d20",
@@ -85,7 +85,7 @@ class BattleCog(Suggestions, group_name="battle", group_description="Run a mass 
         await self._serve(interaction, self._gm.panel.open_panel)
 
     @command(description="GM: declare the winner of a fight")
-    @describe(zone="Which fight", winner="Who won", loser_points="In tide: 0 is a clean sweep, 5 a pyrrhic victory")
+    @describe(zone="Which fight", winner="Who won", loser_points="In tide: 0 is a clean sweep, and more is closer")
     @autocomplete(zone=Suggestions.fights)
     async def decide(
         self,
@@ -154,8 +154,9 @@ class BattleCog(Suggestions, group_name="battle", group_description="Run a mass 
         await self._serve(interaction, self._setup.exports.export, None, what)
 
     @command(description="GM: end the battle and post the result")
-    async def end(self, interaction: Interaction) -> None:
-        await self._serve(interaction, self._gm.rounds.finish)
+    @describe(winner="Name the winner yourself")
+    async def end(self, interaction: Interaction, winner: Literal["allies", "enemies", "draw"] | None = None) -> None:
+        await self._serve(interaction, self._gm.rounds.finish, None, None, winner)
 
     @command(description="Read every roll, and who made it")
     @describe(spread="Compare the dice with what is expected")

@@ -32,7 +32,9 @@ class Suggestions(commands.GroupCog):
         return await self._suggest(interaction, typed, waiting_options, gm=False)
 
     async def rally_targets(self, interaction: Interaction, typed: str) -> Choices:
-        return await self._suggest(interaction, typed, rally_options, gm=False)
+        return await self._suggest(
+            interaction, typed, lambda battle: rally_options(battle, interaction.user.id), gm=False
+        )
 
     async def zones(self, interaction: Interaction, typed: str) -> Choices:
         return await self._suggest(interaction, typed, zone_options)

@@ -1,4 +1,4 @@
-"""The bundled scenarios, one for each rule system."""
+"""The bundled scenarios: a siege, an assault, a field battle, and one that needs no preparing."""
 
 from importlib.resources import files
 
@@ -8,6 +8,7 @@ from engine.text import fold, unknown
 EXAMPLES = {
     "siege": "Siege of Harrowmere (tide)",
     "forest": "Assault on Elderhome (strength)",
+    "field": "Battle of Crowfield (tide)",
     "ambush": "Ambush at the Ford (quick)",
 }
 

@@ -1,31 +1,42 @@
 """What the GM's panel looks like."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle
 
 from bot.gm.party_tools import PARTY_TOOLS
+from bot.gm.story_tools import STORY_TOOLS
 from bot.gm.table_tools import TABLE_TOOLS
-from bot.gm.tool import Tool
+from bot.gm.tool import SettingsTool, Tool
 from bot.gm.unit_tools import UNIT_TOOLS
 from bot.gm.zone_tools import ZONE_TOOLS
 from bot.storage.battles import Saved
 from bot.ui.controls import Button, Row, button_rows, custom_id
 from bot.ui.message import VIOLET, Message, page_message
 from bot.words.field import coming_lines, march_lines, modifier_text, zone_state
+from bot.words.goal import goal_line
 from bot.words.page import Page
 from bot.words.signs import MARK, STANCES
 from bot.words.style import DISCORD, Style
+from bot.words.twists import twist_lines
 from engine.model import Battle
 from engine.systems import system_of
 from engine.text import signed
 
-TOOLS = PARTY_TOOLS | UNIT_TOOLS | ZONE_TOOLS | TABLE_TOOLS
+TOOLS: dict[str, Tool | SettingsTool] = {**PARTY_TOOLS, **UNIT_TOOLS, **ZONE_TOOLS, **STORY_TOOLS, **TABLE_TOOLS}
 
 
 def page_of(tool: str) -> str:
-    return "party" if tool in PARTY_TOOLS else "table" if tool in TABLE_TOOLS else "field"
+    return (
+        "party"
+        if tool in PARTY_TOOLS
+        else "table"
+        if tool in TABLE_TOOLS
+        else "story"
+        if tool in STORY_TOOLS
+        else "field"
+    )
 
 
 def back_button(saved: Saved, page: str = "party") -> Button:
@@ -39,9 +50,9 @@ def panel_message(saved: Saved, page: str, notes: Sequence[str] = ()) -> Message
     return replace(message, content="\n".join(notes) or message.content)
 
 
-def _tool_buttons(saved: Saved, tools: dict[str, Tool]) -> list[Button]:
+def _tool_buttons(saved: Saved, tools: Mapping[str, Tool | SettingsTool]) -> list[Button]:
     return [
-        Button(tool.label, custom_id("pick" if tool.subjects else "tool", saved.id, key))
+        Button(tool.label, custom_id("pick" if isinstance(tool, Tool) and tool.subjects else "tool", saved.id, key))
         for key, tool in tools.items()
         if tool.offered(saved.battle)
     ]
@@ -59,7 +70,7 @@ def _party_rows(saved: Saved) -> list[Row]:
         buttons.insert(1, Button("Move party", custom_id("move", saved.id)))
     foresight = [Button("Forecast", custom_id("forecast", "battle", saved.id), emoji="🔮")]
     foresight.append(Button("Outline", custom_id("outline", "battle", saved.id, "rounds"), emoji="📜"))
-    pages = [Button(f"{name.capitalize()}…", custom_id("gm", saved.id, name)) for name in ("field", "table")]
+    pages = [Button(f"{name.capitalize()}…", custom_id("gm", saved.id, name)) for name in ("field", "story", "table")]
     return [
         *button_rows([replace(button, style=ButtonStyle.primary) for button in buttons]),
         _tool_buttons(saved, {"strengths": TOOLS["strengths"]}) + foresight * system_of(battle).plays_out,
@@ -71,6 +82,10 @@ def _field_rows(saved: Saved) -> list[Row]:
     helper = [Button("Match-up help", custom_id("matchup"))] * system_of(saved.battle).has_matchups
     units, zones = _tool_buttons(saved, UNIT_TOOLS), _tool_buttons(saved, ZONE_TOOLS)
     return [*button_rows(units), *button_rows(zones + helper), [back_button(saved), _undo_button(saved, "field")]]
+
+
+def _story_rows(saved: Saved) -> list[Row]:
+    return [*button_rows(_tool_buttons(saved, STORY_TOOLS)), [back_button(saved), _undo_button(saved, "story")]]
 
 
 def _table_rows(saved: Saved) -> list[Row]:
@@ -96,7 +111,7 @@ def _table_rows(saved: Saved) -> list[Row]:
     ]
 
 
-_PAGES = {"party": _party_rows, "field": _field_rows, "table": _table_rows}
+_PAGES = {"party": _party_rows, "field": _field_rows, "story": _story_rows, "table": _table_rows}
 
 
 def _page(saved: Saved, name: str, style: Style) -> Page:
@@ -106,6 +121,7 @@ def _page(saved: Saved, name: str, style: Style) -> Page:
     if name == "table":
         page.lead = _table_lines(saved, style)
         return page
+    page.lead.append(goal_line(battle, style))
     for group in battle.groups.values():
         if group.destination is None:
             zone = battle.zones[group.zone]
@@ -115,9 +131,8 @@ def _page(saved: Saved, name: str, style: Style) -> Page:
             )
     page.add("Columns and marches", march_lines(battle, style))
     page.add("Still to come", coming_lines(battle, style))
+    page.add("Twists to come", twist_lines(battle, style))
     page.add("Secrets", _secret_lines(battle, style))
-    if not page.lead and not page.sections:
-        page.lead = ["Nobody is marching, and nothing is hidden."]
     return page
 
 

@@ -1,21 +1,18 @@
 """Tools for what the party does."""
 
-from bot.gm.tool import Tool
-from bot.storage.battles import Saved
+from bot.gm.tool import Tool, side_of
 from bot.ui.controls import Option
 from bot.ui.forms import Answers, Choice, Form, Part, Text
 from bot.ui.options import SIDE_OPTIONS, fielded_options, fight_options, group_options, unit_options, zone_options
 from bot.words.signs import STANCES
 from bot.words.systems import words_of
+from bot.words.withdrawal import cost_of_withdrawing
 from engine import actions
 from engine.errors import RuleError
 from engine.fights import mode
-from engine.model import PARTY_NAME, Battle, Side
+from engine.model import OTHER, PARTY_NAME, SIDES, Battle
+from engine.retreat import able_to_march, refuge_of
 from engine.systems import system_of
-
-
-def side_of(answer: str) -> Side:
-    return "allies" if answer == "allies" else "enemies"
 
 
 def party_fight(battle: Battle) -> list[str]:
@@ -24,8 +21,7 @@ def party_fight(battle: Battle) -> list[str]:
     return [str(zone.id) for zone in sorted(fights, key=lambda zone: mode(battle, zone) != "table")[:1]]
 
 
-def _decide_form(saved: Saved, _: int) -> Form:
-    battle = saved.battle
+def _decide_form(battle: Battle, _: int) -> Form:
     parts: list[Part] = [
         Choice("zone", "Fight", fight_options(battle), party_fight(battle), noun="fight"),
         Choice("winner", "Winner", SIDE_OPTIONS, ["allies"]),
@@ -34,12 +30,39 @@ def _decide_form(saved: Saved, _: int) -> Form:
         degrees = [Option("score", "As the score stands", "The loser keeps its present points")]
         degrees += [Option(str(ending.loser_points), ending.label, ending.note) for ending in endings]
         parts.append(Choice("degree", "Degree", degrees, ["score"]))
+    if any(refuge_of(battle, zone, side) for zone in battle.fights() for side in SIDES):
+        ways = [Option("rules", "As the rules say"), Option("yes", "Fall back"), Option("no", "Are defeated")]
+        # With no score to go by, the rules leave it to the GM.
+        offered = ways if system_of(battle).plays_out else ways[1:]
+        parts.append(Choice("fall_back", "Beaten defenders with a refuge", offered, [offered[0].value]))
     return Form("Decide a fight", parts)
 
 
-def _decide(saved: Saved, answers: Answers, _: int) -> actions.Decide:
+def _decide(battle: Battle, answers: Answers, _: int) -> actions.Decide:
     degree = next((int(pick) for pick in answers.picks("degree") if pick != "score"), None)
-    return actions.Decide(answers.id("zone"), side_of(answers.pick("winner")), degree)
+    zone, winner = battle.zones[answers.id("zone")], side_of(answers.pick("winner"))
+    way_out = refuge_of(battle, zone, OTHER[winner]) and able_to_march(battle, zone, OTHER[winner])
+    fall_back = next(({"yes": True, "no": False}.get(pick) for pick in answers.picks("fall_back") if way_out), None)
+    return actions.Decide(zone.id, winner, degree, fall_back=fall_back)
+
+
+def _withdrawals(battle: Battle) -> list[Option]:
+    return [
+        Option(f"{zone.id}_{side}", f"The {side} at {zone.name}", cost_of_withdrawing(battle, zone, side))
+        for side in SIDES
+        for zone in battle.fights()
+        if zone.links and able_to_march(battle, zone, side)
+    ]
+
+
+def _withdraw_form(battle: Battle, _: int) -> Form:
+    who = Choice("who", "Who withdraws", _withdrawals(battle), noun="side in a fight")
+    return Form("Withdraw from a fight", [who, Choice("zone", "To", zone_options(battle), noun="zone")])
+
+
+def _withdraw(battle: Battle, answers: Answers, _: int) -> actions.Withdraw:
+    zone, side = answers.pick("who").split("_")
+    return actions.Withdraw(int(zone), side_of(side), answers.id("zone"))
 
 
 _EFFECTS = {"points": "Added to the score at once", "damage": "To one unit", "healing": "To one unit"}
@@ -51,8 +74,7 @@ def deed_effects(battle: Battle) -> list[Option]:
     return effects + [Option(rounds, f"Modifier {words}", "Added to the dice") for rounds, words in lasting.items()]
 
 
-def _deed_form(saved: Saved, _: int) -> Form:
-    battle = saved.battle
+def _deed_form(battle: Battle, _: int) -> Form:
     effects = deed_effects(battle)
     parts: list[Part] = [
         Choice("zone", "Where", zone_options(battle), party_fight(battle), noun="zone"),
@@ -83,37 +105,37 @@ def deed(battle: Battle, zone: int, caption: str, effect: str, amount: int, unit
     return actions.Deed(zone, caption, "damage" if effect == "damage" else "healing", amount, unit)
 
 
-def _deed(saved: Saved, answers: Answers, _: int) -> actions.Deed:
+def _deed(battle: Battle, answers: Answers, _: int) -> actions.Deed:
     where, caption, effect = answers.id("zone"), answers.text("caption"), answers.pick("effect")
-    return deed(saved.battle, where, caption, effect, answers.whole("amount"), answers.maybe_id("unit"))
+    return deed(battle, where, caption, effect, answers.whole("amount"), answers.maybe_id("unit"))
 
 
 def _group(battle: Battle, key: str = "group", label: str = "Group") -> Choice:
     return Choice(key, label, group_options(battle), noun="group")
 
 
-def _split_form(saved: Saved, _: int) -> Form:
+def _split_form(battle: Battle, _: int) -> Form:
     name = Text("name", "Name of the new group", example="Mira and Tor")
-    zone = Choice("zone", "It marches to", zone_options(saved.battle), hint="Or stays", required=False, noun="zone")
-    return Form("Split the party", [_group(saved.battle, label="Split from"), name, zone])
+    zone = Choice("zone", "It marches to", zone_options(battle), hint="Or stays", required=False, noun="zone")
+    return Form("Split the party", [_group(battle, label="Split from"), name, zone])
 
 
-def _merge_form(saved: Saved, _: int) -> Form:
-    *_rest, last = saved.battle.groups
-    first = next(iter(saved.battle.groups))
-    options = group_options(saved.battle)
+def _merge_form(battle: Battle, _: int) -> Form:
+    *_rest, last = battle.groups
+    first = next(iter(battle.groups))
+    options = group_options(battle)
     joining = Choice("group", "This group", options, [str(last)], noun="group")
     return Form("Merge two groups", [joining, Choice("into", "Rejoins", options, [str(first)], noun="group")])
 
 
-def _stance_form(saved: Saved, _: int) -> Form:
+def _stance_form(battle: Battle, _: int) -> Form:
     notes = {"table": "Not rolled: you decide it", "alongside": "The dice keep rolling, and characters do deeds"}
     options = [Option(key, words.capitalize(), notes[key]) for key, words in STANCES.items()]
-    other = "alongside" if all(group.stance == "table" for group in saved.battle.groups.values()) else "table"
-    return Form("Switch stance", [_group(saved.battle), Choice("stance", "Fights", options, [other])])
+    other = "alongside" if all(group.stance == "table" for group in battle.groups.values()) else "table"
+    return Form("Switch stance", [_group(battle), Choice("stance", "Fights", options, [other])])
 
 
-def _stance(saved: Saved, answers: Answers, _: int) -> actions.SetStance:
+def _stance(battle: Battle, answers: Answers, _: int) -> actions.SetStance:
     return actions.SetStance(answers.id("group"), "table" if answers.pick("stance") == "table" else "alongside")
 
 
@@ -123,13 +145,13 @@ def _within_reach(battle: Battle) -> list[Option]:
     return unit_options(battle, lambda unit: unit.id in leaders)
 
 
-def _engage_form(saved: Saved, _: int) -> Form:
-    column = Choice("unit", "The column of", _within_reach(saved.battle), noun="column")
+def _engage_form(battle: Battle, _: int) -> Form:
+    column = Choice("unit", "The column of", _within_reach(battle), noun="column")
     return Form("Engage an enemy column", [column])
 
 
-def _engage(saved: Saved, answers: Answers, _: int) -> actions.Engage:
-    battle, unit = saved.battle, answers.id("unit")
+def _engage(battle: Battle, answers: Answers, _: int) -> actions.Engage:
+    unit = answers.id("unit")
     zone = battle.whereabouts(battle.units[unit])
     groups = sorted((g for g in battle.groups.values() if g.zone == zone.id), key=lambda g: g.destination is not None)
     if not groups:
@@ -137,18 +159,19 @@ def _engage(saved: Saved, answers: Answers, _: int) -> actions.Engage:
     return actions.Engage(groups[0].id, unit)
 
 
-def _place_form(saved: Saved, _: int) -> Form:
-    zone = Choice("zone", "Where", zone_options(saved.battle), noun="zone")
+def _place_form(battle: Battle, _: int) -> Form:
+    zone = Choice("zone", "Where", zone_options(battle), noun="zone")
     return Form("Bring in the party", [Text("name", "Name", PARTY_NAME), zone])
 
 
 PARTY_TOOLS = {
     "decide": Tool("Decide fight", _decide_form, _decide, Battle.fights),
     "deed": Tool("Deed", _deed_form, _deed),
+    "withdraw": Tool("Withdraw", _withdraw_form, _withdraw, _withdrawals),
     "split": Tool(
         "Split",
         _split_form,
-        lambda saved, answers, _: actions.SplitParty(
+        lambda battle, answers, _: actions.SplitParty(
             answers.id("group"), answers.text("name"), answers.maybe_id("zone")
         ),
         lambda battle: battle.groups,
@@ -156,7 +179,7 @@ PARTY_TOOLS = {
     "merge": Tool(
         "Merge",
         _merge_form,
-        lambda saved, answers, _: actions.MergeParty(answers.id("group"), answers.id("into")),
+        lambda battle, answers, _: actions.MergeParty(answers.id("group"), answers.id("into")),
         lambda battle: len(battle.groups) > 1,
     ),
     "stance": Tool("Stance", _stance_form, _stance, lambda battle: battle.groups),
@@ -164,7 +187,7 @@ PARTY_TOOLS = {
     "place": Tool(
         "Bring in the party",
         _place_form,
-        lambda saved, answers, _: actions.AddGroup(answers.text("name"), answers.id("zone")),
+        lambda battle, answers, _: actions.AddGroup(answers.text("name"), answers.id("zone")),
         lambda battle: not battle.groups,
     ),
 }

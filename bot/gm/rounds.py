@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle
 
+from bot.gm.story_tools import named_winner
 from bot.session.battles import Battles
 from bot.session.locked import LockedBattle
 from bot.ui.controls import Button, custom_id
@@ -42,10 +43,12 @@ class Rounds:
             await locked.act(action)
         await request.dismiss()
 
-    async def finish(self, request: Request, battle_id: int | None = None, opened: int | None = None) -> None:
+    async def finish(
+        self, request: Request, battle_id: int | None = None, opened: int | None = None, winner: str | None = None
+    ) -> None:
         async with self.battles.lock(request, battle_id, gm=True) as locked:
             await locked.require_board(opened)
-            await locked.act(End())
+            await locked.act(End(winner=named_winner(winner)))
         await request.dismiss()
 
     async def carry_on(self, request: Request, battle_id: int, opened: int) -> None:

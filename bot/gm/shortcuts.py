@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.gm.panel import show_change
-from bot.gm.party_tools import deed, deed_effects, side_of
+from bot.gm.party_tools import deed, deed_effects
+from bot.gm.tool import side_of
 from bot.session.battles import Battles
 from bot.ui.forms import choose
 from bot.ui.options import fielded_options, group_options, zone_options

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bot.gm.tool import Tool
-from bot.storage.battles import Saved
+from bot.gm.tool import SettingsTool, Tool
+from bot.history import TableSettings
 from bot.ui.controls import Option
 from bot.ui.forms import Answers, Choice, Form, People, Text
 from bot.ui.options import zone_options
@@ -18,42 +18,42 @@ def _rolled(battle: Battle) -> list[Option]:
     return zone_options(battle, lambda zone: zone.rolled_in == battle.round)
 
 
-def _correct_form(saved: Saved, _: int) -> Form:
-    words = words_of(saved.battle)
-    zone = Choice("zone", "Fight", _rolled(saved.battle), noun="fight rolled this round")
+def _correct_form(battle: Battle, _: int) -> Form:
+    words = words_of(battle)
+    zone = Choice("zone", "Fight", _rolled(battle), noun="fight rolled this round")
     return Form(
         "Correct a roll", [zone, Text("dice", "The right dice", hint=words.dice_hint, example=words.dice_example)]
     )
 
 
-def _assign_form(saved: Saved, _: int) -> Form:
-    zones = Choice("zones", "Fights", zone_options(saved.battle), many=True, noun="zone")
+def _assign_form(battle: Battle, settings: TableSettings) -> Form:
+    zones = Choice("zones", "Fights", zone_options(battle), many=True, noun="zone")
     return Form("Assign fights", [zones, People("player", "Rolled by", hint="Leave empty to let anyone roll")])
 
 
-def _assign(saved: Saved, answers: Answers, _: int) -> dict[str, Any]:
+def _assign(settings: TableSettings, answers: Answers) -> dict[str, Any]:
     zones = set(map(int, answers.picks("zones")))
-    others = {zone: user for zone, user in saved.settings.assigned.items() if zone not in zones}
+    others = {zone: user for zone, user in settings.assigned.items() if zone not in zones}
     return {"assigned": others | {zone: int(user) for zone in zones for user in answers.picks("player")}}
 
 
-def _co_gms_form(saved: Saved, _: int) -> Form:
+def _co_gms_form(battle: Battle, settings: TableSettings) -> Form:
     hint = "They see every secret, and can do all that you can"
-    return Form("Co-GMs", [People("co_gms", "Co-GMs", list(map(str, saved.settings.co_gms)), hint, _MOST_CO_GMS)])
+    return Form("Co-GMs", [People("co_gms", "Co-GMs", list(map(str, settings.co_gms)), hint, _MOST_CO_GMS)])
 
 
-TABLE_TOOLS = {
+TABLE_TOOLS: dict[str, Tool | SettingsTool] = {
     "correct": Tool(
         "Correct a roll",
         _correct_form,
-        lambda saved, answers, _: CorrectRoll(answers.id("zone"), answers.text("dice"), "The GM"),
+        lambda battle, answers, _: CorrectRoll(answers.id("zone"), answers.text("dice"), "The GM"),
         _rolled,
         this_round_only=True,
     ),
-    "assign": Tool("Assign fights", _assign_form, _assign),
-    "co_gms": Tool(
+    "assign": SettingsTool("Assign fights", _assign_form, _assign),
+    "co_gms": SettingsTool(
         "Co-GMs",
         _co_gms_form,
-        lambda saved, answers, _: {"co_gms": tuple({*map(int, answers.picks("co_gms"))} - {saved.settings.gm})},
+        lambda settings, answers: {"co_gms": tuple({*map(int, answers.picks("co_gms"))} - {settings.gm})},
     ),
 }

@@ -1,18 +1,17 @@
 """Tools for units: orders, reinforcements, edits, targets and strengths."""
 
 import re
+from dataclasses import replace
 
-from bot.gm.party_tools import side_of
-from bot.gm.tool import Tool
-from bot.storage.battles import Saved
+from bot.gm.tool import Tool, side_of
 from bot.ui.controls import Option, length
 from bot.ui.forms import LONGEST_TEXT, Answers, Choice, Form, Part, Text, choose
-from bot.ui.options import PACE_OPTIONS, fielded_options, unit_options, zone_options
+from bot.ui.options import PACE_OPTIONS, USUAL_PACE, fielded_options, unit_options, zone_options
 from engine import actions
 from engine.errors import RuleError
-from engine.model import FRESH_BONUS, SIDES, Battle
+from engine.model import FRESH_BONUS, OTHER, SIDES, Battle
 from engine.systems import system_of
-from engine.text import parse_integer, quote
+from engine.text import parse_integer, quote, signed
 
 ORDERS = [
     Option("march", "March to the zone below"),
@@ -36,41 +35,35 @@ def commandable(battle: Battle) -> list[Option]:
     return unit_options(battle, lambda unit: unit.id in leaders)
 
 
-def _orders_form(saved: Saved, _: int) -> Form:
-    who = Choice("unit", "The column or garrison of", commandable(saved.battle), noun="column or garrison")
-    where = Choice("zone", "Destination", zone_options(saved.battle), required=False, noun="zone")
+def _orders_form(battle: Battle, _: int) -> Form:
+    who = Choice("unit", "The column or garrison of", commandable(battle), noun="column or garrison")
+    where = Choice("zone", "Destination", zone_options(battle), required=False, noun="zone")
     return Form("Give an order", [who, Choice("order", "Order", ORDERS, ["march"]), where])
 
 
-def _order(saved: Saved, answers: Answers, _: int) -> actions.Order:
+def _order(battle: Battle, answers: Answers, _: int) -> actions.Order:
     order = answers.pick("order")
     return actions.Order(answers.id("unit"), answers.id("zone") if order == "march" else None, hold=order == "hold")
 
 
-def _new_unit_parts(battle: Battle) -> list[Part]:
+def _add_form(battle: Battle, _: int) -> Form:
+    when = "Empty: it is there already. 0: it arrives now. 2: in two rounds, and is your secret until then."
     parts: list[Part] = [
         Text("name", "Name", example="Duke's cavalry"),
         Choice("side", "Side", _SIDES, ["allies"]),
         Choice("zone", "Zone", zone_options(battle), noun="zone"),
+        Text("rounds", "Rounds until it arrives", hint=when, required=False),
     ]
     if system_of(battle).has_strengths:
         parts.append(Text("strength", "Strength", hint="On the board's scale", example="7"))
-    return parts
+    elif system_of(battle).joining_gives_bonus:
+        parts.append(Text("bonus", "Bonus", str(FRESH_BONUS), "What it adds to a fight that it joins: 0 to 5"))
+    else:
+        parts.append(Text("size", "Head count", hint="To tell casualties in people", required=False))
+    return Form("Add a unit, now or later", parts)
 
 
-def _reinforce_form(saved: Saved, _: int) -> Form:
-    parts = [*_new_unit_parts(saved.battle), Text("rounds", "Rounds until it arrives", "0", "0 is now")]
-    if system_of(saved.battle).joining_gives_bonus:
-        parts.append(Text("bonus", "Bonus", str(FRESH_BONUS), "What it adds to the fight that it joins: 0 to 5"))
-    return Form("Reinforcements", parts)
-
-
-def _add_form(saved: Saved, _: int) -> Form:
-    size = Text("size", "Head count", hint="To tell casualties in people", required=False)
-    return Form("Place a unit, with no bonus", [*_new_unit_parts(saved.battle), size])
-
-
-def _add(saved: Saved, answers: Answers, _: int) -> actions.AddUnit:
+def _add(battle: Battle, answers: Answers, _: int) -> actions.AddUnit:
     secret, _mark, side = answers.pick("side").rpartition("_")
     return actions.AddUnit(
         answers.text("name"),
@@ -84,65 +77,88 @@ def _add(saved: Saved, answers: Answers, _: int) -> actions.AddUnit:
     )
 
 
-def _edit_form(saved: Saved, unit_id: int) -> Form:
-    """Boxes start empty, so that a form left open through a round cannot put old values back."""
-    battle, unit = saved.battle, saved.battle.units[unit_id]
+def _change(key: str, label: str, now: object) -> Text:
+    return Text(key, label, hint=f"Now {now}. Leave empty to keep it.", required=False)
 
-    def change(key: str, label: str, now: object) -> Text:
-        return Text(key, label, hint=f"Now {now}. Leave empty to keep it.", required=False)
 
+def _edit_form(battle: Battle, unit_id: int) -> Form:
+    unit = battle.units[unit_id]
     here = f"Now {battle.whereabouts(unit).name}"
-    parts: list[Part] = [
-        Text("name", "Name", unit.name),
-        Choice("zone", "Move it to", zone_options(battle), hint=here, required=False, noun="zone"),
-        change("size", "Head count (0 for none)", unit.size or "none"),
-    ]
-    if system_of(battle).has_strengths:
-        parts.append(change("strength", "Full strength", unit.full_strength))
-    if unit.arrives is not None:
-        parts.append(change("arrives", "Round of arrival", unit.arrives))
-    elif system_of(battle).has_strengths:
-        parts.append(change("hp", "Hit points", unit.hp))
-    return Form("Edit a unit", parts)
+    move = Choice("zone", "Move it to", zone_options(battle), hint=here, required=False, noun="zone")
+    arrival = [_change("arrives", "Round of arrival", unit.arrives)] * (unit.arrives is not None)
+    return Form("Rename or move a unit", [Text("name", "Name", unit.name), move, *arrival])
 
 
-def _edit(saved: Saved, answers: Answers, unit_id: int) -> actions.EditUnit:
+def _numbers_form(battle: Battle, unit_id: int) -> Form:
+    unit, system, coming = battle.units[unit_id], system_of(battle), battle.units[unit_id].arrives is not None
+    parts = [_change("size", "Head count (0 for none)", unit.size or "none")]
+    parts += [_change("strength", "Full strength", unit.full_strength)] * system.has_strengths
+    parts += [_change("hp", "Hit points", unit.hp)] * (system.has_strengths and not coming)
+    parts += [_change("bonus", "Bonus to a fight that it joins", unit.bonus)] * system.joining_gives_bonus
+    matchup = "the zone's own" if unit.matchup is None else signed(unit.matchup)
+    parts += [_change("matchup", "Match-up of a fight that it opens", matchup)] * (system.has_matchups and coming)
+    return Form("A unit's numbers", parts)
+
+
+def _edit(battle: Battle, answers: Answers, unit_id: int) -> actions.EditUnit:
+    name = answers.text("name") if answers.changed("name") else None
     size, strength, hp, arrives = map(answers.number, ("size", "strength", "hp", "arrives"))
-    return actions.EditUnit(unit_id, answers.text("name"), answers.maybe_id("zone"), size, strength, hp, arrives)
+    edit = actions.EditUnit(unit_id, name, answers.maybe_id("zone"), size, strength, hp, arrives)
+    return replace(edit, bonus=answers.number("bonus"), matchup=answers.number("matchup"))
 
 
-def _remove_form(saved: Saved, _: int) -> Form:
-    return Form("Remove a unit", [Choice("unit", "Unit", unit_options(saved.battle), noun="unit")])
+def _remove_form(battle: Battle, unit_id: int) -> Form:
+    return Form("Remove a unit", [Choice("unit", "Unit", _only(unit_id, unit_options(battle)), noun="unit")])
 
 
-def _target_form(saved: Saved, _: int) -> Form:
-    units = fielded_options(saved.battle)
-    target = Choice("target", "Strikes", units, hint="Leave empty for the usual target", required=False, noun="unit")
-    return Form("Name a target", [Choice("unit", "Unit", units, noun="unit"), target])
+def _only(unit_id: int, options: list[Option]) -> list[Option]:
+    """From a unit's own page, there is no other to choose."""
+    return [option for option in options if option.value == str(unit_id)] or options
 
 
-def _commanders_form(saved: Saved, _: int) -> Form:
+def _target_form(battle: Battle, unit_id: int) -> Form:
+    units = foes = fielded_options(battle)
+    if (unit := battle.units.get(unit_id)) and (facing := battle.zones[unit.zone].stationed(OTHER[unit.side])):
+        foes = unit_options(battle, lambda foe: foe.id in facing)
+    target = Choice("target", "Strikes", foes, hint="Leave empty for the usual target", required=False, noun="unit")
+    return Form("Name a target", [Choice("unit", "Unit", _only(unit_id, units), noun="unit"), target])
+
+
+def _rallies_form(battle: Battle, _: int) -> Form:
+    switch = [Option("on", "On", "Players may try a check, from Act on the board"), Option("off", "Off")]
+    allowed = Choice("allowed", "Rallies are", switch, ["on" if battle.rally else "off"])
+    return Form("Rallies", [allowed, Text("rally_dc", "A rally needs", str(battle.rally_dc), "d20 + bonuses")])
+
+
+def _rallies(battle: Battle, answers: Answers, _: int) -> actions.SetRally:
+    allowed = answers.pick("allowed") == "on" if answers.changed("allowed") else battle.rally
+    return actions.SetRally(allowed, answers.number("rally_dc") if answers.changed("rally_dc") else None)
+
+
+def _commanders_form(battle: Battle, _: int) -> Form:
     effects = [Option("morale", "+1 on its next morale roll"), Option("both", "+1 on its next morale and clash rolls")]
-    effect = Choice("commanders", "A rallied unit gets", effects, [saved.battle.commanders])
-    return Form("Commanders", [effect, Text("rally_dc", "A rally needs", str(saved.battle.rally_dc), "d20 + bonuses")])
+    effect = Choice("commanders", "A rallied unit gets", effects, [battle.commanders])
+    return Form("Commanders", [effect, Text("rally_dc", "A rally needs", str(battle.rally_dc), "d20 + bonuses")])
 
 
-def _commanders(saved: Saved, answers: Answers, _: int) -> actions.SetCommanders:
+def _commanders(battle: Battle, answers: Answers, _: int) -> actions.SetCommanders:
     return actions.SetCommanders(
         "both" if answers.pick("commanders") == "both" else "morale", answers.whole("rally_dc")
     )
 
 
-def _strengths_form(saved: Saved, _: int) -> Form:
-    lines = "\n".join(f"{unit.name}: " for unit in saved.battle.units.values() if not unit.beaten)
+def _strengths_form(battle: Battle, _: int) -> Form:
+    lines = "\n".join(f"{unit.name}: " for unit in battle.all_units() if not unit.beaten)
     hint = "A number after each: out of 10, or a head count"
     strengths = Text("strengths", "Strengths", lines if length(lines) <= LONGEST_TEXT else "", hint, long=True)
     others = Text("others", "Strength of any unit left blank", required=False)
-    return Form("Switch to the strength rules", [strengths, others, Choice("pace", "Pace", PACE_OPTIONS, ["5"])])
+    return Form(
+        "Switch to the strength rules", [strengths, others, Choice("pace", "Pace", PACE_OPTIONS, [str(USUAL_PACE)])]
+    )
 
 
-def _strengths(saved: Saved, answers: Answers, _: int) -> actions.UseStrength:
-    units = unit_options(saved.battle, lambda unit: not unit.beaten)
+def _strengths(battle: Battle, answers: Answers, _: int) -> actions.UseStrength:
+    units = [Option(str(unit.id), unit.name) for unit in battle.all_units() if not unit.beaten]
     others = answers.number("others")
     given = {} if others is None else {int(option.value): others for option in units}
     for number, line in enumerate(answers.text("strengths").splitlines(), 1):
@@ -156,19 +172,20 @@ def _strengths(saved: Saved, answers: Answers, _: int) -> actions.UseStrength:
 
 UNIT_TOOLS = {
     "orders": Tool("Orders", _orders_form, _order, commandable),
-    "reinforce": Tool("Reinforce", _reinforce_form, _add),
+    "reinforce": Tool("Add a wave", _add_form, _add),
     "add_unit": Tool("Add unit", _add_form, _add),
-    "edit_unit": Tool("Edit unit", _edit_form, _edit, lambda battle: battle.units, unit_options),
+    "edit_unit": Tool("Rename or move", _edit_form, _edit, lambda battle: battle.units, unit_options),
+    "unit_numbers": Tool("Numbers", _numbers_form, _edit, lambda battle: battle.units, unit_options),
     "remove_unit": Tool(
         "Remove unit",
         _remove_form,
-        lambda saved, answers, _: actions.RemoveUnit(answers.id("unit")),
+        lambda battle, answers, _: actions.RemoveUnit(answers.id("unit")),
         lambda battle: battle.units,
     ),
     "target": Tool(
-        "Targets",
+        "Target",
         _target_form,
-        lambda saved, answers, _: actions.SetTarget(answers.id("unit"), answers.maybe_id("target")),
+        lambda battle, answers, _: actions.SetTarget(answers.id("unit"), answers.maybe_id("target")),
         lambda battle: (
             system_of(battle).allows(actions.SetTarget) and any(unit.on_the_field for unit in battle.units.values())
         ),
@@ -176,6 +193,7 @@ UNIT_TOOLS = {
     "commanders": Tool(
         "Commanders", _commanders_form, _commanders, lambda battle: system_of(battle).allows(actions.SetCommanders)
     ),
+    "rallies": Tool("Rallies", _rallies_form, _rallies, lambda battle: system_of(battle).allows(actions.SetRally)),
     "strengths": Tool(
         "Give strengths", _strengths_form, _strengths, lambda battle: system_of(battle).allows(actions.UseStrength)
     ),

@@ -1,11 +1,12 @@
 """Tools for zones, their modifiers, and secrets."""
 
+import re
+
 from bot.gm.tool import Tool
-from bot.storage.battles import Saved
 from bot.ui.controls import Option
 from bot.ui.forms import Answers, Choice, Form, Part, Text, choose
-from bot.ui.options import unit_options, zone_options
-from bot.words.field import modifier_text
+from bot.ui.options import EVERYWHERE, undecided_options, unit_options, zone_options
+from bot.words.field import modifier_text, modifiers_in_play
 from bot.words.style import PLAIN
 from engine import actions
 from engine.model import Battle, Zone
@@ -18,12 +19,12 @@ _SECRECY = [
 ]
 
 
-def _modifier_form(saved: Saved, _: int) -> Form:
+def _modifier_form(battle: Battle, _: int) -> Form:
     lasts = "Empty: for good. A number: rounds. A zone's name: until the side that it hurts wins there."
     return Form(
         "Add a modifier",
         [
-            Choice("zone", "Zone", zone_options(saved.battle), noun="zone"),
+            Choice("zone", "Zone", [*undecided_options(battle), EVERYWHERE], noun="undecided zone"),
             Text("name", "Name", example="High ground"),
             Text("value", "Value", hint="Positive helps the allies", example="+1"),
             Text("lasts", "Lasts", hint=lasts, required=False),
@@ -32,16 +33,16 @@ def _modifier_form(saved: Saved, _: int) -> Form:
     )
 
 
-def _modifier(saved: Saved, answers: Answers, _: int) -> actions.AddModifier:
-    lasts, zones = answers.text("lasts"), zone_options(saved.battle)
+def _modifier(battle: Battle, answers: Answers, _: int) -> actions.AddModifier:
+    lasts, zones = answers.text("lasts"), zone_options(battle)
     rounds = until_won = None
-    if (number := fold(lasts).removesuffix("s").removesuffix("round").strip()).isdecimal():
-        rounds = int(number[:9])
-    elif fold(lasts) not in ("", "for good"):
+    if number := re.fullmatch(r"(?:for )?([0-9]{1,9})(?: ?rounds?)?", fold(lasts)):
+        rounds = int(number[1])
+    elif fold(lasts) not in ("", "for good", "permanent", "permanently", "forever", "for ever"):
         until_won = int(choose(lasts, zones, "zone"))
     secret = answers.pick("secrecy") == "secret"
     return actions.AddModifier(
-        answers.id("zone"), answers.text("name"), answers.whole("value"), rounds, until_won, secret
+        answers.id("zone") or None, answers.text("name"), answers.whole("value"), rounds, until_won, secret
     )
 
 
@@ -49,15 +50,14 @@ def _modifiers(battle: Battle, *, only_secret: bool = False) -> list[Option]:
     # Labels are numbered apart, because past 25 options they are typed.
     taken = {fold(unit.name) for unit in battle.units.values()} if only_secret else set()
     return [
-        Option(str(item.id), numbered(item.name, taken), f"{zone.name}: {modifier_text(battle, item, PLAIN)}")
-        for zone in battle.zones.values()
-        for item in zone.modifiers
+        Option(str(item.id), numbered(item.name, taken), f"{where}: {modifier_text(battle, item, PLAIN)}")
+        for where, item in modifiers_in_play(battle)
         if item.secret or not only_secret
     ]
 
 
-def _lift_form(saved: Saved, _: int) -> Form:
-    return Form("Remove a modifier", [Choice("modifier", "Modifier", _modifiers(saved.battle), noun="modifier")])
+def _lift_form(battle: Battle, _: int) -> Form:
+    return Form("Remove a modifier", [Choice("modifier", "Modifier", _modifiers(battle), noun="modifier")])
 
 
 def _secrets(battle: Battle) -> list[Option]:
@@ -66,12 +66,11 @@ def _secrets(battle: Battle) -> list[Option]:
     return unit_options(battle, lambda unit: unit.hidden) + _modifiers(battle, only_secret=True) + matchups
 
 
-def _reveal_form(saved: Saved, _: int) -> Form:
-    return Form("Reveal a secret", [Choice("secret", "Tell the players of", _secrets(saved.battle), noun="secret")])
+def _reveal_form(battle: Battle, _: int) -> Form:
+    return Form("Reveal a secret", [Choice("secret", "Tell the players of", _secrets(battle), noun="secret")])
 
 
-def _zone_form(saved: Saved, zone_id: int) -> Form:
-    battle = saved.battle
+def _zone_form(battle: Battle, zone_id: int) -> Form:
     zone = battle.zones[zone_id] if zone_id else Zone(0, "")
     others = zone_options(battle, lambda other: other is not zone)
     marks = [Option("objective", "Objective", "With no fight in reach, columns attack its garrison")]
@@ -88,26 +87,42 @@ def _zone_form(saved: Saved, zone_id: int) -> Form:
     return Form("Edit a zone" if zone_id else "Add a zone", parts)
 
 
-def _zone(saved: Saved, answers: Answers, zone_id: int) -> actions.SetZone:
+def _zone(battle: Battle, answers: Answers, zone_id: int) -> actions.SetZone | actions.EditZone:
     links, marks = tuple(map(int, answers.picks("links"))), answers.picks("marks")
     matchup, worth = answers.whole("matchup"), answers.whole("worth", 1)
+    if zone_id and answers.as_opened:
+        # Only what was changed, as a co-GM may have changed the rest while the form was open.
+        old_links, old_marks = set(map(int, answers.first_offered("links"))), answers.first_offered("marks")
+        objective, secret = (
+            None if (mark in marks) == (mark in old_marks) else mark in marks for mark in ("objective", "secret")
+        )
+        return actions.EditZone(
+            zone_id,
+            answers.text("name") if answers.changed("name") else None,
+            tuple(set(links) - old_links),
+            tuple(old_links - set(links)),
+            matchup if answers.changed("matchup") else None,
+            worth if answers.changed("worth") else None,
+            objective,
+            secret,
+        )
     return actions.SetZone(
         answers.text("name"), links, matchup, worth, "objective" in marks, "secret" in marks, zone_id or None
     )
 
 
-def _remove_form(saved: Saved, _: int) -> Form:
-    zone = Choice("zone", "Zone", zone_options(saved.battle), hint="Its units go with it", noun="zone")
+def _remove_form(battle: Battle, _: int) -> Form:
+    zone = Choice("zone", "Zone", zone_options(battle), hint="Its units go with it", noun="zone")
     return Form("Remove a zone", [zone])
 
 
 def _decided(battle: Battle) -> list[Option]:
-    return zone_options(battle, lambda zone: zone.status == "decided")
+    return zone_options(battle, lambda zone: zone.decided_in and zone.status != "fight")
 
 
-def _reopen_form(saved: Saved, _: int) -> Form:
+def _reopen_form(battle: Battle, _: int) -> Form:
     losers = [Option("back", "Come back"), Option("gone", "Stay beaten")]
-    zone = Choice("zone", "Zone", _decided(saved.battle), hint="Its fight starts afresh", noun="decided zone")
+    zone = Choice("zone", "Zone", _decided(battle), hint="Its fight starts afresh", noun="decided zone")
     return Form("Reopen a fight", [zone, Choice("losers", "The losers", losers, ["back"])])
 
 
@@ -116,17 +131,17 @@ ZONE_TOOLS = {
     "lift": Tool(
         "Remove modifier",
         _lift_form,
-        lambda saved, answers, _: actions.RemoveModifier(answers.id("modifier")),
+        lambda battle, answers, _: actions.RemoveModifier(answers.id("modifier")),
         _modifiers,
     ),
-    "reveal": Tool("Reveal", _reveal_form, lambda saved, answers, _: actions.Reveal(answers.id("secret")), _secrets),
+    "reveal": Tool("Reveal", _reveal_form, lambda battle, answers, _: actions.Reveal(answers.id("secret")), _secrets),
     "reopen": Tool(
         "Reopen fight",
         _reopen_form,
-        lambda saved, answers, _: actions.Reopen(answers.id("zone"), answers.pick("losers") == "back"),
+        lambda battle, answers, _: actions.Reopen(answers.id("zone"), answers.pick("losers") == "back"),
         _decided,
     ),
     "add_zone": Tool("Add zone", _zone_form, _zone),
     "edit_zone": Tool("Edit zone", _zone_form, _zone, subjects=zone_options),
-    "remove_zone": Tool("Remove zone", _remove_form, lambda saved, answers, _: actions.RemoveZone(answers.id("zone"))),
+    "remove_zone": Tool("Remove zone", _remove_form, lambda battle, answers, _: actions.RemoveZone(answers.id("zone"))),
 }

@@ -2,8 +2,8 @@
 
 from bot.jobs.upload import Upload
 from bot.words.alt_text import map_text, tide_text
-from bot.words.summaries import rounds_fought
 from engine.events import RoundEnded
+from engine.goal import rounds_fought
 from engine.rounds import balance
 from engine.systems import system_of
 from engine.view import View

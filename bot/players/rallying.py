@@ -1,4 +1,4 @@
-"""Players' rallies."""
+"""Players' rallies: of a unit or of a whole fight, as the rules have it."""
 
 from dataclasses import dataclass, replace
 
@@ -9,33 +9,55 @@ from bot.storage.battles import Saved
 from bot.ui.controls import Option, custom_id
 from bot.ui.forms import Answers, Choice, Form, Text, choose, submitted
 from bot.ui.message import Message
-from bot.ui.options import unit_options
+from bot.ui.options import unit_options, zone_options
 from bot.ui.request import Request
 from bot.ui.retry import Forms
 from bot.words.events import tell_all
 from bot.words.style import DISCORD
 from engine import limits
-from engine.actions import Rally
+from engine.actions import Rally, RallyFight
 from engine.errors import RuleError
 from engine.model import Battle
+from engine.prospects import fights_to_rally
 from engine.systems import system_of
 from engine.text import within
 from engine.view import players_events, players_view
 
 
-def rally_options(battle: Battle) -> list[Option]:
+def rally_options(battle: Battle, user_id: int) -> list[Option]:
+    """What this player could try to rally now."""
     public = players_view(battle).battle
-    return unit_options(public, lambda unit: unit.side == "allies" and unit.on_the_field)
+    if not public.rally or public.over or public.ended:
+        return []
+    if not system_of(public).allows(Rally):
+        return zone_options(public, fights_to_rally(public, user_id).__contains__)
+    return [
+        option
+        for option in _every_target(public)
+        if (unit := public.units[int(option.value)]).rallied_in != public.round
+        and not (unit.steadied and (unit.spurred or public.commanders == "morale"))
+    ]
 
 
-def _rally_form(saved: Saved, user_id: int) -> Form:
-    if not (units := rally_options(saved.battle)):
-        raise RuleError("No allied unit is standing on the field. Wait for one to arrive.")
-    charisma, background = map(str, saved.settings.rally_bonuses.get(user_id, ("", "")))
+def _every_target(battle: Battle) -> list[Option]:
+    """Also those that cannot be rallied now, so that the rules can say why not."""
+    public = players_view(battle).battle
+    if system_of(public).allows(Rally):
+        return unit_options(public, lambda unit: unit.side == "allies" and unit.on_the_field)
+    return zone_options(public)
+
+
+def _noun(battle: Battle) -> str:
+    return "allied unit" if system_of(battle).allows(Rally) else "fight"
+
+
+def _rally_form(saved: Saved, user_id: int, targets: list[Option]) -> Form:
+    charisma, background = (str(each or "") for each in saved.settings.rally_bonuses.get(user_id, (0, 0)))
+    noun = _noun(saved.battle)
     return Form(
-        f"Rally a unit: d20 against {saved.battle.rally_dc}",
+        f"Rally: d20 against {saved.battle.rally_dc}",
         [
-            Choice("unit", "Unit", units, noun="allied unit"),
+            Choice("unit", f"Which {noun}", targets, noun=noun),
             Text("charisma", "Your Charisma bonus", charisma, "Remembered for this battle", "+3", required=False),
             Text("background", "Your background bonus", background, "Leadership, if any", "+2", required=False),
             Text("total", "Your total", hint="Only if you rolled a real d20: include your bonuses", required=False),
@@ -53,47 +75,52 @@ class Rallying:
         if opened != saved.head.opened:
             async with self.battles.lock(request, battle_id) as locked:
                 await locked.require_board(opened)
-        target = custom_id("rallied", battle_id, opened)
-        await self.forms.open(request, _rally_form(saved, request.user_id), target)
+        if not (targets := rally_options(saved.battle, request.user_id)):
+            why = "Try again next round." if saved.battle.rally else "The GM has switched rallies off."
+            raise RuleError(f"There is no {_noun(saved.battle)} that you can rally now. {why}")
+        form = _rally_form(saved, request.user_id, targets)
+        await self.forms.open(request, form, custom_id("rallied", battle_id, opened))
 
     async def submit_rally(self, request: Request, battle_id: int, opened: int) -> None:
         async with self.battles.lock(request, battle_id) as locked:
             await locked.require_board(opened)
             with self.forms.offering_retry(request, custom_id("rally", battle_id, opened)):
-                answers = Answers(_rally_form(locked.saved, request.user_id), submitted(request.interaction))
-                numbers = (answers.number(key) for key in ("charisma", "background", "total"))
-                told = await _rally(locked, answers.id("unit"), *numbers)
+                form = _rally_form(locked.saved, request.user_id, _every_target(locked.saved.battle))
+                answers = Answers(form, submitted(request.interaction))
+                charisma, background, total = map(answers.number, ("charisma", "background", "total"))
+                # The form showed what was remembered, so a box left empty was cleared on purpose.
+                told = await _rally(locked, answers.id("unit"), charisma or 0, background or 0, total)
         await request.show(Message(told))
 
     async def rally_command(
-        self, request: Request, unit: str, charisma: int | None, background: int | None, total: int | None
+        self, request: Request, target: str, charisma: int | None, background: int | None, total: int | None
     ) -> None:
         async with self.battles.lock(request) as locked:
             await locked.require_board(None)
-            unit_id = int(choose(unit, rally_options(locked.saved.battle), "allied unit"))
-            told = await _rally(locked, unit_id, charisma, background, total)
+            battle = locked.saved.battle
+            key = int(choose(target, _every_target(battle), _noun(battle)))
+            if request.user_id not in locked.saved.settings.rally_bonuses and {charisma, background, total} == {None}:
+                raise RuleError("Give your Charisma bonus (0 if you have none), or the total that you rolled.")
+            told = await _rally(locked, key, charisma, background, total)
         await request.tell(told)
 
 
 async def _rally(
-    locked: LockedBattle, unit_id: int, charisma: int | None, background: int | None, total: int | None
+    locked: LockedBattle, target: int, charisma: int | None, background: int | None, total: int | None
 ) -> str:
-    request, table = locked.request, locked.saved.settings
-    known = table.rally_bonuses.get(request.user_id)
-    if system_of(locked.saved.battle).allows(Rally) and (known, charisma, background, total) == (
-        None,
-        None,
-        None,
-        None,
-    ):
-        raise RuleError("Give your Charisma bonus (0 if you have none), or the total that you rolled.")
+    """A bonus that is None stays as it is remembered."""
+    request, settings = locked.request, locked.saved.settings
+    known = settings.rally_bonuses.get(request.user_id, (0, 0))
     if (charisma, background) != (None, None):
         first, second = (
             old if new is None else within(new, -limits.RALLY_BONUS, limits.RALLY_BONUS, "A bonus")
-            for old, new in zip(known or (0, 0), (charisma, background), strict=True)
+            for old, new in zip(known, (charisma, background), strict=True)
         )
         known = (first, second)
-        table = replace(table, rally_bonuses=table.rally_bonuses | {request.user_id: known})
-    events = await locked.act(Rally(unit_id, request.who, sum(known or ()), total), table)
+        settings = replace(settings, rally_bonuses=settings.rally_bonuses | {request.user_id: known})
+    if system_of(locked.saved.battle).allows(Rally):
+        events = await locked.act(Rally(target, request.who, sum(known), total), settings)
+    else:
+        events = await locked.act(RallyFight(target, request.user_id, request.who, sum(known), total), settings)
     await post_by_post(locked, events)
     return "\n".join(tell_all(players_events(events), DISCORD))

@@ -1,13 +1,16 @@
 """Each kind of log entry, worked out from the one before it."""
 
+from dataclasses import replace
+
 from bot.history import Entry, Record, Snapshot, Start, TableSettings, Undo
 from engine import Battle, apply
-from engine.actions import Action, Advance, End, NextRound, Rally
+from engine.actions import Action, Advance, End, NextRound, Rally, RallyFight
 from engine.dice import Dice, PreparedDice, RememberedDice
 from engine.events import Event, last_rolls
 from engine.model import Throw
 from engine.scenario.model import Scenario
 from engine.start import start
+from engine.view import players_undone
 
 # Every entry holds its round's journal, so a round that never ends must not make each one larger.
 _JOURNAL_NEWS = 200
@@ -25,11 +28,11 @@ def first_entry(scenario: Scenario, settings: TableSettings, who: str, live: Dic
 
 def next_entry(head: Entry, action: Action, settings: TableSettings, user_id: int, who: str, live: Dice) -> Entry:
     before = head.snapshot
-    source = live if isinstance(action, Rally) else _source(settings, live)
+    source = live if isinstance(action, Rally | RallyFight) else _source(settings, live)
     if isinstance(action, NextRound | Advance) and not settings.outline_dice:
         source = RememberedDice(source, before.kept)
     dice = RememberedDice(source)
-    battle, events = apply(before.battle, action, dice)
+    battle, events = apply(replace(before.battle, last_id=max(before.battle.last_id, before.undone_id)), action, dice)
     snapshot = _snapshot(battle, before.journal + events, before.kept)
     if isinstance(action, End):
         snapshot = Snapshot(battle, [], before.journal, before.kept)
@@ -44,10 +47,11 @@ def undo_entry(head: Entry, undone: Entry, restored: Entry, user_id: int, who: s
     kept = head.snapshot.kept
     if isinstance(undone.record.action, NextRound | Advance):
         kept = tuple(dict.fromkeys(kept + undone.record.dice))
-    snapshot = Snapshot(restored.snapshot.battle, restored.snapshot.journal, kept=kept)
+    undone_id = max(head.snapshot.battle.last_id, head.snapshot.undone_id)
+    snapshot = Snapshot(restored.snapshot.battle, restored.snapshot.journal, kept=kept, undone_id=undone_id)
     revision = head.revision + 1
     opened = head.opened if _same_board(head.snapshot.battle, snapshot.battle) else revision
-    record = Record(Undo(), (), undone.record.events)
+    record = Record(Undo(), (), players_undone(undone.record.events, snapshot.battle))
     return Entry(revision, restored.revision, restored.parent, opened, user_id, who, record, snapshot)
 
 

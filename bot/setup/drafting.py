@@ -16,7 +16,7 @@ from bot.storage.drafts import SavedDraft
 from bot.ui.controls import Button, Option, Row, Select, custom_id, length
 from bot.ui.forms import LONGEST_TEXT, Answers, Choice, Form, Text, submitted
 from bot.ui.message import VIOLET, Message, page_message
-from bot.ui.options import PACE_OPTIONS
+from bot.ui.options import PACE_OPTIONS, USUAL_PACE
 from bot.ui.request import Request
 from bot.ui.retry import Forms
 from bot.words.odds import preview_page
@@ -66,7 +66,7 @@ class Drafting:
         text = None if draft.form else draft.typed_yaml or draft.scenario
         target = custom_id("typed_yaml" if text else "typed_lines", draft_id)
         if text is None:
-            form = _lines_form(draft.form or FormText(""))
+            form = _lines_form(draft.form or FormText("", hp_per_point=USUAL_PACE))
         elif length(text) <= LONGEST_TEXT:
             form = Form("Edit the scenario", [Text("yaml", "Scenario, in YAML", text, long=True)])
         else:

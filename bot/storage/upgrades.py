@@ -24,6 +24,8 @@ _COSTS_1 = {
 
 def _from_1_to_2(kind: DocumentKind, document: Document) -> None:
     """Events gain what format 1 looked up in the rules whenever it told them."""
+    if kind == "snapshot":
+        _units_remember_their_last_fight(document["battle"])
     for key in _EVENT_LISTS_1.get(kind, ()):
         for event in document[key]:
             if event["kind"] == "tide_rolled":
@@ -31,6 +33,16 @@ def _from_1_to_2(kind: DocumentKind, document: Document) -> None:
             elif event["kind"] == "decided" and event["loser_points"] is not None:
                 event["points_to_win"] = _POINTS_TO_WIN_1
                 event["cost"] = dict(_COSTS_1[event["loser_points"]])
+
+
+def _units_remember_their_last_fight(battle: Document) -> None:
+    """Format 1 kept a victory's bonus only on the column, and wounds only as hit points."""
+    for column in battle["columns"].values():
+        for key in column["units"]:
+            unit = battle["units"][str(key)]
+            unit["bonus"] = column["bonus"]
+            if full := unit["full_strength"] * battle["hp_per_point"]:
+                unit["survivors"] = unit["hp"] / full
 
 
 # The first step leaves format 1, the second format 2, and so on.

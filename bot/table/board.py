@@ -13,7 +13,7 @@ from bot.words.page import Page
 from bot.words.style import DISCORD, Style
 from bot.words.summaries import result_page, summary_page
 from bot.words.systems import words_of
-from engine.actions import Rally
+from engine.actions import Rally, RallyFight
 from engine.fights import waiting_for_dice
 from engine.systems import system_of
 from engine.view import View
@@ -71,7 +71,7 @@ def _board_rows(board: Board) -> list[Row]:
     last = []
     if words_of(battle).rolls_all_at_once and len(zones) > 1:
         last.append(Button("Roll all", custom_id("roll", *ids), ButtonStyle.primary, emoji, disabled=not waiting))
-    if system_of(battle).allows(Rally):
+    if battle.rally and any(map(system_of(battle).allows, (Rally, RallyFight))):
         last.append(Button("Rally", custom_id("rally", *ids), emoji="📣"))
     return [*rows, [*last, Button("Next round", custom_id("next", *ids), ButtonStyle.success), panel]]
 

@@ -127,15 +127,30 @@ def choose(typed: str, options: Sequence[Option], noun: str) -> str:
 
 
 class Answers:
-    def __init__(self, form: Form, typed: Typed) -> None:
+    """`form` is the form as it would be now, and `as_opened` as the person saw it, where that is known."""
+
+    def __init__(self, form: Form, typed: Typed, as_opened: Form | None = None) -> None:
         self._parts = {part.key: part for part in form.parts}
         self._typed = typed
+        self.as_opened = as_opened
+
+    def first_offered(self, key: str) -> Sequence[str]:
+        parts = [part for part in (self.as_opened.parts if self.as_opened else ()) if part.key == key]
+        return [value for part in parts for value in ([part.default] if isinstance(part, Text) else part.default)]
+
+    def changed(self, key: str) -> bool:
+        if key not in self._parts or not self.as_opened:
+            return key in self._parts
+        answer = [self.text(key)] if isinstance(self._parts[key], Text) else self.picks(key)
+        return set(answer) != set(self.first_offered(key))
 
     def text(self, key: str) -> str:
         return str(self._typed.get(key) or "").strip()
 
     def number(self, key: str) -> int | None:
-        return parse_integer(self.text(key), self._parts[key].label) if self.text(key) else None
+        # A form that an earlier release opened may have a box that today's lacks.
+        label = self._parts[key].label if key in self._parts else key.capitalize()
+        return parse_integer(self.text(key), label) if self.text(key) else None
 
     def whole(self, key: str, default: int = 0) -> int:
         number = self.number(key)

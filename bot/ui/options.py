@@ -9,15 +9,22 @@ from engine.fights import waiting_for_dice
 from engine.model import Battle, Unit, Zone
 
 SIDE_OPTIONS = [Option("allies", "Allies"), Option("enemies", "Enemies")]
+EVERYWHERE = Option("0", "Everywhere")
+USUAL_PACE = 4
 PACE_OPTIONS = [
-    Option("10", "Long", "10 hit points a point: an even fight lasts about 17 rounds"),
-    Option("5", "Brisk", "5 hit points a point: about 8 rounds"),
-    Option("3", "Fast", "3 hit points a point: about 5 rounds"),
+    Option("3", "Fast", "3 hit points a point: an even fight lasts about 5 rounds"),
+    Option("4", "Usual", "4 hit points a point: about 6 rounds"),
+    Option("5", "Slow", "5 hit points a point: about 8 rounds"),
+    Option("10", "Long", "10 hit points a point: about 17 rounds"),
 ]
 
 
 def zone_options(battle: Battle, wanted: Callable[[Zone], object] = lambda zone: True) -> list[Option]:
     return [Option(str(zone.id), zone.name, zone_state(battle, zone)) for zone in battle.zones.values() if wanted(zone)]
+
+
+def undecided_options(battle: Battle) -> list[Option]:
+    return zone_options(battle, lambda zone: zone.status != "decided")
 
 
 def fight_options(battle: Battle) -> list[Option]:

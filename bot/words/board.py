@@ -4,28 +4,16 @@ from collections.abc import Mapping
 
 from bot.words.events import roll_lines, tell
 from bot.words.field import coming_lines, march_lines, zone_heading, zone_lines, zone_state
+from bot.words.goal import goal_line, goal_result, tally, verdict
 from bot.words.page import Page
-from bot.words.signs import MARK
 from bot.words.style import Style, count
 from bot.words.systems import words_of
 from engine import events as ev
 from engine.fights import mode, waiting_for_dice
 from engine.model import Battle, Zone
-from engine.result import winner, worth_won
 from engine.view import View
 
-_SHOWN_IN_ZONES = ev.RollEvent | ev.BattleChanged
-
-
-def verdict(battle: Battle) -> str:
-    side = winner(battle)
-    return "A draw" if side == "draw" else f"The {side} win"
-
-
-def tally(battle: Battle) -> str:
-    allies, enemies = worth_won(battle, "allies"), worth_won(battle, "enemies")
-    what = "Zones won" if all(zone.worth == 1 for zone in battle.zones.values()) else "Worth won"
-    return f"{what}: {MARK['allies']} allies {allies} · {MARK['enemies']} enemies {enemies}"
+_SHOWN_ELSEWHERE = ev.RollEvent | ev.BattleChanged | ev.TwistHappened
 
 
 def board_page(view: View, style: Style, rollers: Mapping[int, str]) -> Page:
@@ -33,12 +21,14 @@ def board_page(view: View, style: Style, rollers: Mapping[int, str]) -> Page:
     battle, events = view.battle, ev.without_corrected(view.events)
     name = style.text(battle.name)
     page = Page(f"{name} · {'the field falls quiet' if battle.over else f'round {battle.round}'}")
-    page.lead = [tally(battle)] if any(zone.status == "decided" for zone in battle.zones.values()) else []
+    page.lead = [style.bold(goal_line(battle, style))]
+    page.lead += [tally(battle)] * (not battle.goal and any(zone.counts_for for zone in battle.zones.values()))
+    page.lead += [line for e in events if isinstance(e, ev.TwistHappened) for line in tell(e, style)]
     page.add("This round", [line for e in events if _is_news(e) for line in tell(e, style)])
 
     rolls = ev.last_rolls(events)
     latest = [tell(event, style)[0] for event in list(rolls.values())[-1:]] if words_of(battle).roll_in_headline else []
-    page.headline = " ".join([_headline(battle), *latest])
+    page.headline = " ".join([_headline(battle, style), *latest])
     waiting = {zone.id for zone in waiting_for_dice(battle)}
     for number, zone in enumerate(battle.zones.values(), 1):
         lines, heading = zone_lines(battle, zone, style), zone_heading(number, zone, style)
@@ -59,7 +49,7 @@ def board_page(view: View, style: Style, rollers: Mapping[int, str]) -> Page:
 def _is_news(event: ev.Event) -> bool:
     # Marches have a section of their own.
     marching = isinstance(event, ev.Ordered) or (isinstance(event, ev.PartyChanged) and event.how == "marches")
-    return not marching and not isinstance(event, _SHOWN_IN_ZONES)
+    return not marching and not isinstance(event, _SHOWN_ELSEWHERE)
 
 
 def _brief(battle: Battle, zone: Zone, heading: str, style: Style) -> str:
@@ -68,9 +58,10 @@ def _brief(battle: Battle, zone: Zone, heading: str, style: Style) -> str:
     return f"{style.bold(heading)} {state}" + " ★" * bool(battle.groups_in(zone))
 
 
-def _headline(battle: Battle) -> str:
+def _headline(battle: Battle, style: Style) -> str:
     if battle.over:
-        return f"No fight is left. {verdict(battle)}, unless the GM carries on."
+        why = goal_result(battle, style) or ("Time is up" if battle.fights() else "No fight is left")
+        return f"{why}. {verdict(battle)}, unless the GM carries on."
     fights = battle.fights()
     if waiting := len(waiting_for_dice(battle)):
         return f"Round {battle.round}: {count(waiting, 'fight')} to roll."

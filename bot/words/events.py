@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+from bot.words.goal import aim
 from bot.words.signs import BAND_MARK, MARK, STANCES, run_marks
 from bot.words.style import Style, count
 from engine import events as ev
@@ -82,11 +83,22 @@ def _sentence(event: ev.News, style: Style) -> str:
         case ev.ModifierChanged():
             modifier = f"{style.text(event.modifier.name)} ({signed(event.modifier.value)})"
             how = {"added": "now in play", "expired": "over", "removed": "gone"}.get(event.how, event.how)
-            return f"{modifier} at {style.text(event.zone.name)}: {how}."
+            where = "everywhere" if event.everywhere else f"at {style.text(event.zone.name)}"
+            return f"{modifier} {where}: {how}."
         case ev.DeedDone():
-            return f"⭐ {style.name(event.caption)} ({style.text(event.zone.name)}: {_effect(event, style)})"
-        case ev.Rallied():
+            return f"⚡ {style.name(event.caption)} ({style.text(event.zone.name)}: {_effect(event, style)})"
+        case ev.Rallied() | ev.FightRallied():
             return _rallied(event, style)
+        case ev.FellBack():
+            return _fell_back(event, style)
+        case ev.TwistHappened():
+            return f"📯 {style.name(event.say)}" if event.say else "📯 A twist has come."
+        case ev.TwistChanged():
+            return f"The GM {event.how} a twist{f': “{style.text(event.say)}”' if event.say else '.'}"
+        case ev.GoalChanged():
+            return _goal(event, style)
+        case ev.GroundChanged():
+            return _ground(event, style)
         case ev.PartyChanged():
             return "★ " + _party(event, style)
         case ev.FieldChanged():
@@ -102,6 +114,8 @@ def _sentence(event: ev.News, style: Style) -> str:
 
 def _decided(event: ev.Decided, style: Style) -> str:
     zone = style.text(event.zone.name)
+    if event.winner is None and event.held:
+        return f"{style.bold(f'{zone} still holds.')} No unit on either side was left standing."
     if event.winner is None:
         return f"{style.bold(f'Nobody holds {zone}.')} No unit was left standing."
     if event.rescue:
@@ -109,10 +123,12 @@ def _decided(event: ev.Decided, style: Style) -> str:
     elif event.party and event.winner == "allies":
         headline = f"{style.names(event.party)} won {zone}"
     else:
-        headline = f"The {event.winner} {'won' if event.winner == 'allies' else 'took'} {zone}"
+        headline = (
+            f"The {event.winner} {'held' if event.held else 'won' if event.winner == 'allies' else 'took'} {zone}"
+        )
     said = f"{MARK[event.winner]} {style.bold(headline)}"
     if event.how == "walkover":
-        said += " unopposed"
+        return f"{said} unopposed."
     if event.cost is None:
         return said + (f", beating {_units(event.losers, style)}." if event.losers else ".")
     points = (event.points_to_win, event.loser_points)
@@ -124,6 +140,28 @@ def _decided(event: ev.Decided, style: Style) -> str:
         cost = f"{event.cost.casualties}%" if event.cost.casualties else "almost nobody"
         said += f" {_units(event.winners, style)} lost {cost}{'' if event.cost.bonus else ' and can march no more'}."
     return said
+
+
+def _fell_back(event: ev.FellBack, style: Style) -> str:
+    verb = {"beaten": "fell back", "shaken": "broke and fell back", "withdrew": "withdrew"}[event.how]
+    way = f"from {style.text(event.zone.name)} to {style.text(event.destination.name)}"
+    cost = f", losing {event.casualties}%" * bool(event.casualties)
+    return f"{MARK[event.side]} {style.bold(_units(event.units, style))} {verb} {way}{cost}."
+
+
+def _goal(event: ev.GoalChanged, style: Style) -> str:
+    goal = aim((zone.name for zone in event.hold), (zone.name for zone in event.take), style) or "Win the most ground"
+    deadline = f"The battle ends after round {event.ends_after}." if event.ends_after else "There is no deadline."
+    return f"🎯 The goal is now: {style.bold(goal)}. {deadline}"
+
+
+def _ground(event: ev.GroundChanged, style: Style) -> str:
+    zone = style.text(event.zone.name)
+    if event.how == "holder":
+        return f"{zone} is now held by {f'the {event.holder}' if event.holder else 'nobody'}."
+    if event.refuge:
+        return f"The defenders of {zone} can fall back to {style.text(event.refuge.name)}."
+    return f"The defenders of {zone} have no way out."
 
 
 def _arrived(event: ev.Arrived, style: Style) -> str:
@@ -156,8 +194,15 @@ def _effect(event: ev.DeedDone, style: Style) -> str:
     }[event.effect]
 
 
-def _rallied(event: ev.Rallied, style: Style) -> str:
-    total, who, unit = _number(event.total), style.text(event.roller.name), style.text(event.unit.name)
+def _rallied(event: ev.Rallied | ev.FightRallied, style: Style) -> str:
+    total, who = _number(event.total), style.text(event.roller.name)
+    if isinstance(event, ev.FightRallied):
+        unit, gain = f"the troops at {style.text(event.zone.name)}", "+1 on this round's roll"
+    else:
+        unit, gain = (
+            style.text(event.unit.name),
+            f"+1 on its next morale {'and clash rolls' if event.spurs else 'roll'}",
+        )
     if event.face is None:
         check = f"{total} (typed)"
     else:
@@ -165,7 +210,7 @@ def _rallied(event: ev.Rallied, style: Style) -> str:
     check += f" against {event.difficulty}"
     if event.total < event.difficulty:
         return f"📣 {who} could not rally {unit}: {check}."
-    return f"📣 {who} rallied {unit}: {check}. +1 on its next morale {'and clash rolls' if event.spurs else 'roll'}."
+    return f"📣 {who} rallied {unit}: {check}. {gain}."
 
 
 def _party(event: ev.PartyChanged, style: Style) -> str:

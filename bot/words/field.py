@@ -7,6 +7,7 @@ from engine.events import RoundEnded
 from engine.fights import mode
 from engine.model import SIDES, SIGN, Battle, Column, Modifier, Unit, Zone
 from engine.play import support_terms
+from engine.prospects import will_open_fight
 from engine.routes import arrival_round
 from engine.systems import system_of
 from engine.text import signed
@@ -23,10 +24,12 @@ def zone_lines(battle: Battle, zone: Zone, style: Style, *, with_score: bool = T
         score = [words.score_line(battle, zone, style)] * with_score
         lines = [*filter(None, score), *words.side_lines(battle, zone, style)]
     else:
-        lines = [outcome(battle, zone)] if zone.status == "decided" else []
+        lines = [outcome(battle, zone)] if zone.fought_over else []
         for side in SIDES:
             if units := battle.units_in(zone, side):
                 lines.append(f"{MARK[side]} Held by {words.unit_list(battle, units, style)}")
+            elif zone.held_by == side:
+                lines.append(f"{MARK[side]} Held by the {side}, with nobody there")
     if zone.status != "decided" and (terms := _terms(battle, zone, style)):
         lines.append(" · ".join(terms))
     for group in battle.groups_in(zone):
@@ -42,16 +45,25 @@ def zone_state(battle: Battle, zone: Zone) -> str:
     if zone.status == "decided":
         return f"won by the {zone.winner}" if zone.winner else "held by nobody"
     if zone.status == "quiet":
-        return "quiet"
+        return f"held by the {zone.held_by}" if zone.held_by else "quiet"
     return words_of(battle).standing(battle, zone) or "fighting"
 
 
 def outcome(battle: Battle, zone: Zone) -> str:
     if zone.winner is None:
         return f"Nobody was left standing in round {zone.decided_in}"
-    said = f"{MARK[zone.winner]} Won by the {zone.winner} in round {zone.decided_in}"
+    won = f"Held by the {zone.winner} against an attack" if zone.held_by else f"Won by the {zone.winner}"
+    said = f"{MARK[zone.winner]} {won} in round {zone.decided_in}"
     margin = words_of(battle).margin(battle, zone)
     return f"{said}: {margin}" if margin else said
+
+
+def zone_fate(battle: Battle, zone: Zone) -> str:
+    """For the result and the report, in the record's terms."""
+    if zone.status != "fight":
+        return outcome(battle, zone) if zone.fought_over else zone_state(battle, zone)
+    counts = f"counts for the {zone.counts_for}" if zone.counts_for else ""
+    return ", ".join(filter(None, ["undecided", words_of(battle).standing(battle, zone), counts]))
 
 
 def standings(event: RoundEnded, battle: Battle, style: Style) -> list[str]:
@@ -60,7 +72,7 @@ def standings(event: RoundEnded, battle: Battle, style: Style) -> list[str]:
         for key, allies, enemies in event.standings
         if key in battle.zones and (allies or enemies)
     ]
-    return [f"Still fighting: {', '.join(scores)}."] if scores else []
+    return [f"Still fighting, {words_of(battle).measure} of allies to enemies: {', '.join(scores)}."] if scores else []
 
 
 def _terms(battle: Battle, zone: Zone, style: Style) -> list[str]:
@@ -69,17 +81,32 @@ def _terms(battle: Battle, zone: Zone, style: Style) -> list[str]:
         terms.append(f"Match-up {signed(zone.matchup) if zone.matchup or not zone.secret else ''}".strip())
         terms[0] += " 🔒" * zone.secret
     terms += [modifier_text(battle, modifier, style) for modifier in zone.modifiers]
+    terms += ["📣 Rallied +1"] * (zone.rallied_in == battle.round)
+    if zone.falls_back_to is not None:
+        terms.append(f"Way out: {style.text(battle.zones[zone.falls_back_to].name)}")
     return terms + [f"{style.text(term.name)} {signed(term.value)}" for term in support_terms(battle, zone)]
 
 
 def modifier_text(battle: Battle, modifier: Modifier, style: Style) -> str:
     limits = [f"from round {modifier.first_round}"] * (modifier.first_round > battle.round)
-    if modifier.last_round is not None:
+    if modifier.last_round is not None and not battle.has_lifted(modifier):
         limits.append(f"through round {modifier.last_round}")
-    if modifier.until_won is not None:
+    if battle.has_lifted(modifier):
+        limits.append("ends with this round")
+    elif modifier.until_won is not None:
         limits.append(f"until the {modifier.hurts} win {style.text(battle.zones[modifier.until_won].name)}")
     said = f"{style.text(modifier.name)} {signed(modifier.value)}" + " 🔒" * modifier.secret
     return said + (f" ({', '.join(limits)})" if limits else "")
+
+
+def modifiers_in_play(battle: Battle) -> list[tuple[str, Modifier]]:
+    """Each with its zone's name. One that was put on every zone is listed once."""
+    found = {
+        modifier.batch or modifier.id: ("Everywhere" if modifier.batch else zone.name, modifier)
+        for zone in battle.zones.values()
+        for modifier in zone.modifiers
+    }
+    return list(found.values())
 
 
 def column_line(battle: Battle, column: Column, style: Style) -> str:
@@ -89,6 +116,8 @@ def column_line(battle: Battle, column: Column, style: Style) -> str:
     if column.destination is None:
         doing = "holding" if column.holding else "regrouping" if column.departs > battle.round else "waiting"
         return f"{who}: {doing} at {here}"
+    if column.retreating and column.destination == column.zone:
+        return f"{who}: sheltering at {here}"
     goal = battle.zones[column.destination]
     joins = system_of(battle).joining_gives_bonus and goal.status == "fight" and column.bonus
     bonus = f" with {signed(SIGN[column.side] * column.bonus)}" if joins else ""
@@ -104,11 +133,21 @@ def march_lines(battle: Battle, style: Style) -> list[str]:
     return lines + [column_line(battle, battle.columns[key], style) for key in sorted(battle.columns)]
 
 
+def arrival_terms(battle: Battle, unit: Unit) -> str:
+    """What a reinforcement will bring, as the field now stands. One that opens a fight reinforces nobody."""
+    if not system_of(battle).joining_gives_bonus:
+        return ""
+    matchup = "" if unit.matchup is None else f" at match-up {signed(unit.matchup)}"
+    if will_open_fight(battle, unit):
+        return f", opening a fight{matchup}"
+    bonus = f", with {signed(SIGN[unit.side] * unit.bonus)}"
+    return f"{bonus} if it joins a fight, or else opening one{matchup}" if battle.zones[unit.zone].held_by else bonus
+
+
 def coming_lines(battle: Battle, style: Style) -> list[str]:
     def line(unit: Unit) -> str:
         who, where = words_of(battle).unit_list(battle, [unit], style), style.text(battle.zones[unit.zone].name)
-        bonus = f", with {signed(SIGN[unit.side] * unit.bonus)}" * system_of(battle).joining_gives_bonus
-        return f"{MARK[unit.side]} {who}: {where}, round {unit.arrives}{bonus}"
+        return f"{MARK[unit.side]} {who}: {where}, round {unit.arrives}{arrival_terms(battle, unit)}"
 
     return [line(unit) for unit in battle.units.values() if unit.arrives is not None]
 

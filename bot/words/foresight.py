@@ -3,9 +3,9 @@
 from collections import defaultdict
 from itertools import groupby
 
-from bot.words.board import tally, verdict
 from bot.words.events import tell_all
-from bot.words.field import outcome, standings
+from bot.words.field import standings, zone_fate
+from bot.words.goal import goal_result, tally, verdict
 from bot.words.odds import margin_text, percent
 from bot.words.page import Page
 from bot.words.style import Style, count
@@ -20,7 +20,10 @@ _GRID_KEY = "Rows are zones, columns are rounds. Allies first. A: the allies win
 def outline_page(outline: Outline, style: Style, *, dice: bool = False) -> Page:
     battle = outline.battle
     page = Page(f"{style.text(battle.name)} · outline", headline="If the party stays away.")
-    page.lead = [style.bold(f"{verdict(battle)} after round {battle.round - 1}."), tally(battle)]
+    page.lead = [
+        style.bold(f"{verdict(battle)} after round {battle.round - 1}."),
+        goal_result(battle, style) or tally(battle),
+    ]
     for number, events in groupby(outline.events, key=lambda event: event.round):
         happened = [event for event in events if not isinstance(event, ev.BattleChanged)]
         lines = tell_all((e for e in happened if dice or not isinstance(e, ev.RollEvent | ev.Ordered)), style)
@@ -42,7 +45,7 @@ def grid_page(outline: Outline, style: Style) -> Page:
             cells[event.round][event.zone.id] = (event.winner or "x")[0].upper()
     numbers = {key: number for number, key in enumerate(battle.zones, 1)}
     for key, zone in battle.zones.items():
-        fate = outcome(battle, zone) if zone.status == "decided" else "quiet"
+        fate = zone_fate(battle, zone)
         page.lead.append(f"{style.bold(f'{numbers[key]} · {style.text(zone.name)}')}: {fate}")
     tick = "`" if style.strong else ""
     width = 1 + max(map(len, [f"R{battle.round - 1}", *(cell for row in cells.values() for cell in row.values())]))

@@ -17,7 +17,8 @@ _PAGE_LENGTH = 1900  # code points, each of which Discord may count as two
 
 
 def undo_notice(who: str, undone: list[ev.Event], style: Style) -> str:
-    public = players_events(undone)
+    # The first release kept every undone event, so a reveal may still be among them.
+    public = [event for event in players_events(undone) if getattr(event, "how", None) != "revealed"]
     ended = [event.round for event in public if isinstance(event, ev.RoundEnded)]
     if ended:
         rounds = f"round {ended[0]}" if len(ended) == 1 else f"rounds {ended[0]} to {ended[-1]}"
@@ -63,7 +64,7 @@ def spread_page(events: list[ev.Event]) -> Page:
             seen["zones"][sum(event.faces)] += 1
         elif isinstance(event, ev.UnitsRolled):
             seen["clash"].update([roll.face for roll in event.rolls] + [test.face for test in event.morale])
-        elif isinstance(event, ev.Rallied) and event.face:
+        elif isinstance(event, ev.Rallied | ev.FightRallied) and event.face:
             seen["rally"][event.face] += 1
         typed += isinstance(event, ev.RollEvent) and event.roller.source in ("typed", "corrected")
     page = Page("The spread of the dice", headline="Every roll that stands, before modifiers.")

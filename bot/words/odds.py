@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 
 from bot.words.field import coming_lines, zone_heading, zone_lines
+from bot.words.goal import goal_text
 from bot.words.page import Page
 from bot.words.style import Style, count
 from bot.words.systems import words_of
+from bot.words.twists import twist_lines
 from engine.fights import mode
 from engine.forecast import margin
 from engine.model import Battle, Zone
@@ -61,9 +63,11 @@ def preview_page(battle: Battle, odds: Mapping[int, Odds], notes: list[str], sty
     rules = ", ".join(filter(None, [f"{style.bold(battle.rules)} rules", words_of(battle).pace(battle)]))
     page = Page(f"{style.text(battle.name)} · preview", headline="This is how I read it.")
     page.lead = [f"{rules} · {count(len(battle.fights()), 'fight')}"]
+    deadline = f", in {count(battle.ends_after, 'round')}" if battle.ends_after else ""
+    page.lead.append(f"🎯 {goal_text(battle, style)}{deadline}")
     page.lead += [f"💡 {style.text(note)}" for note in notes]
     for number, zone in enumerate(battle.zones.values(), 1):
-        lines = zone_lines(battle, zone, style, with_score=False)
+        lines = zone_lines(battle, zone, style, with_score=bool(zone.allied_points or zone.enemy_points))
         chances = _odds_lines(battle, zone, odds[zone.id]) if zone.id in odds else []
         if zone.links:
             lines.append(f"Next to {style.names(battle.zones[key].name for key in zone.links)}")
@@ -72,6 +76,7 @@ def preview_page(battle: Battle, odds: Mapping[int, Odds], notes: list[str], sty
         heading = zone_heading(number, zone, style)
         page.add(heading, lines + chances, " ".join([style.bold(heading), *chances]))
     page.add("Still to come", coming_lines(battle, style))
+    page.add("Twists", twist_lines(battle, style))
     page.footer = "Saved as a draft: /battle setup brings it back."
     page.footer += " 🔒 is hidden from the players." * ("🔒" in page.as_text())
     return page

@@ -2,16 +2,17 @@
 
 from itertools import groupby
 
-from bot.words.board import tally, verdict
 from bot.words.events import tell_all
-from bot.words.field import outcome, standings, unit_fate, zone_state
+from bot.words.field import standings, unit_fate, zone_fate
 from bot.words.foresight import chances_text
+from bot.words.goal import goal_line, result_lines, tally, verdict
 from bot.words.odds import margin_text, percent
 from bot.words.page import Page
 from bot.words.style import MARKDOWN, Style, count
-from bot.words.summaries import party_story, rounds_fought
+from bot.words.summaries import enemy_feats, party_story
 from engine import events as ev
 from engine.forecast import Forecast
+from engine.goal import rounds_fought
 from engine.model import Battle, Zone
 from engine.result import winner
 from engine.view import View
@@ -20,16 +21,20 @@ from engine.view import View
 def report(view: View) -> str:
     """Markdown, from the players' view of every event that stands."""
     battle, events, text = view.battle, ev.without_corrected(view.events), MARKDOWN.text
-    state = f"{verdict(battle)}." if winner(battle) else "The battle is still being fought."
-    blocks = [f"# {text(battle.name)}", f"**{state}** {count(rounds_fought(battle), 'round')}. {tally(battle)}"]
+    blocks = [f"# {text(battle.name)}"]
+    if winner(battle):
+        blocks += [f"**{verdict(battle)}.**", _bullets(result_lines(battle, MARKDOWN))]
+    else:
+        blocks += [f"**The battle is still being fought.** {goal_line(battle, MARKDOWN)}.", tally(battle)]
 
     blocks += ["## The field", "| Zone | Worth | Outcome |\n|---|---|---|"]
     for zone in battle.zones.values():
-        fate = outcome(battle, zone) if zone.status == "decided" else zone_state(battle, zone)
-        blocks[-1] += f"\n| {text(zone.name)} | {zone.worth} | {fate} |"
+        blocks[-1] += f"\n| {text(zone.name)} | {zone.worth} | {zone_fate(battle, zone)} |"
 
     blocks.append("## The course of the battle")
-    for number, happened in groupby(events, key=lambda event: event.round):
+    # What happens once the last round is over belongs to that round.
+    last = max(1, rounds_fought(battle)) if winner(battle) else battle.round
+    for number, happened in groupby(events, key=lambda event: min(event.round, last)):
         if lines := [line for event in happened for line in _course(event, battle)]:
             blocks += [f"### Round {number}", _bullets(lines)]
 
@@ -38,8 +43,10 @@ def report(view: View) -> str:
         if unit.id > 0:
             blocks[-1] += f"\n| {text(unit.name)} | {unit.side} | {unit_fate(battle, unit)} |"
 
-    if story := party_story(events, MARKDOWN):
+    if story := party_story(battle, events, MARKDOWN):
         blocks += ["## The party's deeds and rescues", _bullets(story)]
+    if feats := enemy_feats(battle, events, MARKDOWN):
+        blocks += ["## Feats of the enemy", _bullets(feats)]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -78,4 +85,4 @@ def comparison_page(battle: Battle, forecast: Forecast, outline: Battle | None, 
 
 
 def _holder(zone: Zone) -> str:
-    return (zone.winner or "nobody") if zone.status == "decided" else "undecided"
+    return "undecided" if zone.status == "fight" else zone.counts_for or "nobody"

@@ -2,19 +2,18 @@
 
 from typing import assert_never
 
-from bot.words.board import tally, verdict
 from bot.words.events import roll_lines, tell, tell_all
-from bot.words.field import column_line, outcome, unit_fate, zone_heading
+from bot.words.field import column_line, unit_fate, zone_fate, zone_heading
+from bot.words.goal import result_lines, verdict
 from bot.words.page import Page
 from bot.words.signs import MARK
 from bot.words.style import Style, count
-from bot.words.systems import words_of
 from engine import events as ev
 from engine.model import SIDES, Battle
 from engine.routes import arrival_round
 from engine.view import View
 
-_MAJOR = ev.Decided | ev.UnitLost | ev.DeedDone | ev.Arrived
+_MAJOR = ev.TwistHappened | ev.Decided | ev.FellBack | ev.UnitLost | ev.DeedDone | ev.Arrived
 
 
 def summary_page(view: View, style: Style) -> Page:
@@ -58,7 +57,11 @@ def _is_news(event: ev.Event) -> bool:
             return event.how != "marches"
         case ev.Decided() | ev.UnitLost() | ev.Arrived() | ev.ModifierChanged() | ev.DeedDone() | ev.Rallied():
             return True
-        case ev.TideRolled() | ev.UnitsRolled() | ev.RoundEnded() | ev.BattleChanged() | ev.Ordered():
+        case ev.FellBack() | ev.FightRallied() | ev.TwistHappened() | ev.GoalChanged() | ev.GroundChanged():
+            return True
+        case (
+            ev.TideRolled() | ev.UnitsRolled() | ev.RoundEnded() | ev.BattleChanged() | ev.Ordered() | ev.TwistChanged()
+        ):
             return False
     assert_never(event)
 
@@ -70,7 +73,10 @@ def _headline(news: list[ev.Event], rolls: list[ev.RollEvent], style: Style) -> 
         return f"{count(sides.count('allies'), 'zone')} won, {sides.count('enemies')} lost"
     if decided:
         fates = {"allies": "won", "enemies": "lost", None: "left to the crows"}
-        return ", ".join(f"{style.text(e.zone.name)} {'saved' if e.rescue else fates[e.winner]}" for e in decided)
+        return ", ".join(
+            f"{style.text(e.zone.name)} {'saved' if e.rescue else 'held' if e.held else fates[e.winner]}"
+            for e in decided
+        )
     for event in news:
         if isinstance(event, ev.UnitLost):
             return f"{style.text(event.unit.name)} {event.how}"
@@ -160,39 +166,46 @@ def _threats(battle: Battle, events: list[ev.Event], style: Style) -> list[str]:
     return lines
 
 
-def party_story(events: list[ev.Event], style: Style) -> list[str]:
+def _helps_the_allies(deed: ev.DeedDone, battle: Battle) -> bool:
+    if deed.unit and (unit := battle.units.get(deed.unit.id)):
+        return (unit.side == "allies") == (deed.effect == "healing")
+    return deed.amount > 0
+
+
+def party_story(battle: Battle, events: list[ev.Event], style: Style) -> list[str]:
     """The party's deeds, rallies, victories and rescues."""
 
     def theirs(event: ev.Event) -> bool:
         if isinstance(event, ev.Decided):
             return bool(event.party)
-        return isinstance(event, ev.DeedDone) or (isinstance(event, ev.Rallied) and event.total >= event.difficulty)
+        if isinstance(event, ev.Rallied | ev.FightRallied):
+            return event.total >= event.difficulty
+        return isinstance(event, ev.DeedDone) and _helps_the_allies(event, battle)
 
     return [f"Round {e.round}: {line}" for e in events if theirs(e) for line in tell_all([e], style)]
 
 
+def enemy_feats(battle: Battle, events: list[ev.Event], style: Style) -> list[str]:
+    feats = [event for event in events if isinstance(event, ev.DeedDone) and not _helps_the_allies(event, battle)]
+    return [f"Round {event.round}: {line}" for event in feats for line in tell(event, style)]
+
+
 def result_page(view: View, style: Style) -> Page:
     """`view` holds every event that stands."""
-    battle, name = view.battle, style.text(view.battle.name)
-    unfinished = " Fights still open count for nobody." if battle.fights() else ""
+    battle, name, events = view.battle, style.text(view.battle.name), ev.without_corrected(view.events)
     page = Page(f"{name} · {verdict(battle)}", headline=f"{name} is over. {verdict(battle)}.")
-    page.lead = [tally(battle), f"It lasted {count(rounds_fought(battle), 'round')}.{unfinished}"]
-    zones = []
-    for number, zone in enumerate(battle.zones.values(), 1):
-        if zone.status != "quiet":
-            undecided = ", ".join(filter(None, ["undecided", words_of(battle).standing(battle, zone)]))
-            fate = outcome(battle, zone) if zone.status == "decided" else undecided
-            zones.append(f"{style.bold(zone_heading(number, zone, style))}: {fate}")
-    page.add("The party's deeds", party_story(ev.without_corrected(view.events), style))
-    page.add("The field", zones)
+    page.lead = result_lines(battle, style)
+    if not battle.goal and any(zone.counts_for is None for zone in battle.fights()):
+        page.lead[-1] += " Fights still open count for nobody."
+    page.lead += tell_all((e for e in events if isinstance(e, ev.TwistHappened) and e.closing), style)
+    page.add("The party's deeds", party_story(battle, events, style))
+    page.add("Feats of the enemy", enemy_feats(battle, events, style))
+    zones = [(number, zone) for number, zone in enumerate(battle.zones.values(), 1) if zone.fought_over or zone.held_by]
+    page.add(
+        "The field", [f"{style.bold(zone_heading(n, zone, style))}: {zone_fate(battle, zone)}" for n, zone in zones]
+    )
     for side in SIDES:
         units = [unit for unit in battle.units.values() if unit.side == side and unit.id > 0]
         fates = [f"{style.text(unit.name)}: {unit_fate(battle, unit)}" for unit in units]
         page.add(f"{MARK[side]} The {side}", fates, f"The {side}: see the attached file")
     return page
-
-
-def rounds_fought(battle: Battle) -> int:
-    """Finished rounds, and the present one if anything was rolled or decided in it."""
-    begun = any(battle.round in (zone.rolled_in, zone.decided_in) for zone in battle.zones.values())
-    return battle.round - 1 + begun

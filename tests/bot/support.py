@@ -10,6 +10,7 @@ import discord
 from bot.client import create_bot
 from bot.ui.controls import length
 from engine.dice import RandomDice
+from tests.engine.support import CASES
 
 
 class LoadedDice(RandomDice):
@@ -154,13 +155,19 @@ class Table:
     async def panel(self, *path):
         reply = await self.press(self.gm, "GM")
         for label in path:
+            for page in ("Field…", "Story…", "Table…"):
+                if label not in labels(reply.message):
+                    reply = await self.press(self.gm, page, await self.press(self.gm, "GM"))
             reply = await self.press(self.gm, label, reply)
         return reply
 
     async def tool(self, *path, **answers):
         return await self.fill(self.gm, await self.panel(*path), **answers)
 
-    async def start(self, scenario="siege"):
+    async def start(self, scenario="harrowmere"):
+        """A file in tests/cases, a bundled example, or YAML."""
+        if ":" not in scenario and (file := CASES / f"{scenario}.yaml").exists():
+            scenario = file.read_text("utf-8")
         options = {"file": ("battle.yaml", scenario.encode())} if ":" in scenario else {"example": scenario}
         await self.press(self.gm, "Start", await self.slash(self.gm, "battle setup", **options))
 

@@ -13,15 +13,17 @@ async def test_zones_are_added_edited_and_removed(table):
     assert "3 · Harbour" in table.shown
     assert "Match-up −3" in table.shown
     await table.tool("Field…", "Remove zone", zone="East Wall")
-    assert labels(table.board) == ["Roll North Gate", "Roll Harbour", "Next round", "GM"]
+    assert labels(table.board) == ["Roll North Gate", "Roll Harbour", "Rally", "Next round", "GM"]
 
 
 async def test_units_are_added_edited_and_removed(table):
-    await table.start("forest")
+    await table.start("elderhome")
     await table.tool("Field…", "Add unit", name="Treants", side="Enemies", zone="Root Gate", strength="6")
     assert "Treants **6** ■■■■■ 30/30 hp" in table.shown
-    form = await table.pick(table.gm, "Choose one", "Treants", await table.panel("Field…", "Edit unit"))
-    await table.fill(table.gm, form, name="Old treants", hp="29")
+    form = await table.pick(table.gm, "Choose one", "Treants", await table.panel("Field…", "Rename or move"))
+    await table.fill(table.gm, form, name="Old treants")
+    form = await table.pick(table.gm, "Choose one", "Old treants", await table.panel("Numbers"))
+    await table.fill(table.gm, form, hp="29")
     assert "Old treants **6** ■■■■□ 29/30 hp" in table.shown
     await table.tool("Field…", "Remove unit", unit="Old treants")
     assert "29/30" not in table.shown

@@ -22,7 +22,7 @@ async def test_bad_input_is_refused_privately_and_changes_nothing(table):
         (table.mira, "roll", {"zone": "Keep"}, "no fight in Keep"),
         (table.mira, "roll", {"zone": "Market"}, "at the table"),
         (table.mira, "roll", {}, "Say which"),
-        (table.mira, "rally", {"unit": "Militia", "charisma": 2}, "strength"),
+        (table.mira, "rally", {"unit": "Militia", "charisma": 2}, "no fight called"),
         (table.gm, "undo", {}, "nothing to undo"),
         (table.gm, "decide", {"zone": "Docks", "winner": "allies", "loser_points": 6}, "from 0 to 5"),
         (table.gm, "order", {"unit": "Duke's guard", "zone": "Docks", "hold": True}, "not both"),
@@ -34,7 +34,7 @@ async def test_bad_input_is_refused_privately_and_changes_nothing(table):
 
 
 async def test_the_wrong_number_of_dice_names_the_units_in_order(table):
-    await table.start("forest")
+    await table.start("elderhome")
     reply = await table.slash(table.mira, "battle roll", zone="Root Gate", dice="4")
     assert "1 die, not 2" in reply.text
     assert "Ram crew, Ram escort" in reply.text
@@ -118,7 +118,7 @@ async def test_the_gm_can_carry_on_after_the_last_fight(table):
     assert labels(table.board) == ["Finish", "Carry on", "GM"]
     await table.press(table.gm, "Carry on")
     await table.tool("Field…", "Reopen fight")
-    assert labels(table.board) == ["Roll Gate", "Next round", "GM"]
+    assert labels(table.board) == ["Roll Gate", "Rally", "Next round", "GM"]
 
 
 async def test_play_by_post_pings_only_the_people_concerned(table):
@@ -182,7 +182,7 @@ async def test_the_log_pages_through_every_roll_and_shows_the_spread(table):
 
 async def test_help_fits_the_asker_and_the_rules(table):
     assert "To begin, type /battle setup" in (await table.slash(table.mira, "battle help")).text
-    await table.start("forest")
+    await table.start("elderhome")
     player, gm = [(await table.slash(who, "battle help")).text for who in (table.mira, table.gm)]
     assert ("Rally" in player, "Forecast" in player, "Forecast" in gm, "3d6" in gm) == (True, False, True, False)
     assert max(len(player), len(gm)) < 800

@@ -63,9 +63,15 @@ async def test_an_example_can_be_edited_as_yaml(table):
 
 
 async def test_the_preview_warns_of_foregone_and_very_long_fights(table):
-    text = (await preview(table, "Wall: Legion 10 vs Horde 10\nGate: Ram 10 vs Militia 8", rules="Strength")).text
+    text = (
+        await preview(table, "Wall: Legion 10 vs Horde 10\nGate: Ram 10 vs Militia 8", rules="Strength", pace="Long")
+    ).text
     assert "allies win 50%, in about 17 rounds\n⚠️ Very long" in text
     assert "allies win over 99%, in about 9 rounds\n⚠️ Foregone" in text
+
+
+async def test_the_forms_usual_pace_ends_an_even_fight_in_about_six_rounds(table):
+    assert "allies win 50%, in about 6 rounds" in (await preview(table, "Wall: A 10 vs B 10", rules="Strength")).text
 
 
 async def test_odds_for_several_units_a_side_are_labelled_as_sampled(table):

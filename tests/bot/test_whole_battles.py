@@ -22,7 +22,7 @@ async def test_the_siege_from_the_form_to_the_result_with_only_buttons_selects_a
     assert not table.public()
     await table.press(gm, "Start", preview)
     await table.tool("Field…", "Add modifier", zone="North Gate", name="Blasting stones", value="−2", lasts="market")
-    await table.tool("Field…", "Reinforce", name="Duke's cavalry", zone="North Gate", rounds="3", bonus="3")
+    await table.tool("Field…", "Add unit", name="Duke's cavalry", zone="North Gate", rounds="3", bonus="3")
     assert "cavalry" not in table.shown
 
     await table.press(mira, "Roll North Gate")
@@ -53,7 +53,7 @@ async def test_the_siege_from_the_form_to_the_result_with_only_buttons_selects_a
     panel = await table.tool("Deed", zone="North Gate", caption="Tor drops the portcullis", amount="4")
     assert "North Gate, by the dice alone: 90% → **100%**" in panel.text
     await table.press(gm, "Undo", panel)
-    assert "Gail took back: ⭐ **Tor drops the portcullis**" in table.public()[-1].content
+    assert "Gail took back: ⚡ **Tor drops the portcullis**" in table.public()[-1].content
     assert "portcullis" not in table.shown
     await table.tool("Deed", zone="North Gate", caption="Tor rallies the wall", amount="1")
     await table.tool("Stance", group="Scouts", stance="Alongside the troops")
@@ -67,9 +67,9 @@ async def test_the_siege_from_the_form_to_the_result_with_only_buttons_selects_a
     assert not [message for message in table.public() if message.components]
 
 
-async def test_the_bundled_siege_to_its_end(table):
-    await table.start("siege")
-    assert labels(table.board) == ["Roll North Gate", "Roll Docks", "Roll East Wall", "Next round", "GM"]
+async def test_a_siege_with_no_goal_to_its_end(table):
+    await table.start()
+    assert labels(table.board) == ["Roll North Gate", "Roll Docks", "Roll East Wall", "Rally", "Next round", "GM"]
     await table.next_round(2)
     await table.tool("Decide fight", degree="Victory, 6–2")
     result = await table.play_out()
@@ -82,7 +82,7 @@ async def test_the_bundled_siege_to_its_end(table):
 
 
 async def test_the_forest_to_its_end_with_a_rally(table):
-    await table.start("forest")
+    await table.start("elderhome")
     assert "First legion **10** ■■■■■ 50/50 hp" in table.shown
     assert "Elder guard" not in table.shown
     table.dice.by_name = {"First legion": (12,)}
@@ -93,7 +93,8 @@ async def test_the_forest_to_its_end_with_a_rally(table):
 
     again = await table.press(table.mira, "Rally")
     assert (again.parts["charisma"]["value"], again.parts["background"]["value"]) == ("3", "2")
-    assert "one rally check this round" in (await table.fill(table.mira, again, unit="First legion")).text
+    assert "First legion" not in [option["label"] for option in again.parts["unit"]["options"]]
+    assert "one rally check this round" in (await table.slash(table.mira, "battle rally", unit="First legion")).text
     await table.slash(table.tor, "battle rally", unit="ram crew", total=9)
     assert "Tor could not rally Ram crew: 9 (typed) against 15" in table.shown
 
@@ -105,7 +106,7 @@ async def test_the_forest_to_its_end_with_a_rally(table):
     deed = await table.tool("Deed", caption="Fire in the grove", amount="15")
     assert "Scouts won Spore Grove" in deed.text
     await table.tool("Stance", group="Paladin", stance="Alongside the troops")
-    await table.tool("Field…", "Targets", unit="Gate wardens", target="Ram escort")
+    await table.tool("Field…", "Target", unit="Gate wardens", target="Ram escort")
     await table.tool("Field…", "Commanders", commanders="+1 on its next morale roll", rally_dc="12")
     battle = (await table.saved()).battle
     assert (battle.commanders, battle.rally_dc) == ("morale", 12)
@@ -142,6 +143,6 @@ async def test_a_quick_battle_from_names_alone_becomes_a_strength_one(table):
     assert "Give one for Wolves" in refusal.text
     form = await table.press(table.gm, "Try again", refusal)
     await table.fill(table.gm, form, others="100")
-    assert "Guards **10** ■■■■■ 50/50 hp" in table.shown
-    assert "Wolves **5** ■■■■■ 25/25 hp · ⚠️ morale at risk" in table.shown
+    assert "Guards **10** ■■■■■ 40/40 hp" in table.shown
+    assert "Wolves **5** ■■■■■ 20/20 hp · ⚠️ morale at risk" in table.shown
     assert "Rally" in labels(table.board)

@@ -1,6 +1,7 @@
 """Every button, select, form and command that was released still does what it did.
 
-Each table in pins/tables.json was played on the release, and each step's `then` is what came of it there.
+Each table in pins/tables.json was played on the release, and each step's `then` is what came of it there. Two
+wrong results are corrected in it: an undone id was given out again, and a fight was reopened with one side in it.
 """
 
 import pytest

@@ -61,17 +61,30 @@ async def exported(table, what, filename):
     return table.file((await table.slash(table.gm, "battle export", what=what)).message, filename).decode()
 
 
+def assert_upgraded(battle, column, key, written):
+    """A marching unit takes on what format 1 kept elsewhere. Those two fields then leave the comparison."""
+    unit = battle.units[key]
+    share = unit.hp / (unit.full_strength * battle.hp_per_point) if unit.full_strength else written["survivors"]
+    assert (unit.bonus, unit.survivors) == (column.bonus, share)
+    del written["bonus"], written["survivors"]
+
+
 @pytest.mark.parametrize("name", [*SAMPLES, FULL])
 def test_every_stored_value_is_read_as_it_was_written(copy):
     columns = {RECORD: "record FROM entries", SNAPSHOT: "position FROM entries"}
     columns |= {SETTINGS: "settings FROM battles", DRAFT: "draft FROM drafts"}
     with closing(sqlite3.connect(copy)) as connection:
-        for codec, column in columns.items():
-            rows = connection.execute(f"SELECT {column}").fetchall()
+        for codec, source in columns.items():
+            rows = connection.execute(f"SELECT {source}").fetchall()
             assert rows
             for (stored,) in rows:
                 value = codec.unpack(stored)
-                assert_still(value, json.loads(zlib.decompress(stored[1:])))
+                written = json.loads(zlib.decompress(stored[1:]))
+                if stored[0] == 1 and codec is SNAPSHOT:
+                    for column in value.battle.columns.values():
+                        for key in column.units:
+                            assert_upgraded(value.battle, column, key, written["battle"]["units"][str(key)])
+                assert_still(value, written)
                 assert codec.unpack(codec.pack(value)) == value
 
 

@@ -26,6 +26,7 @@ class Ending(NamedTuple):
 
 class SystemWords(ABC):
     blurb: str  # beside its name in the setup form
+    measure = "the standing"  # what the two numbers of an open fight count
     dice_example = "4 2"
     dice_hint = "One d6 for each allied unit, in the board's order"
     rolls_all_at_once = False  # whether one press may roll every fight

@@ -11,6 +11,7 @@ from engine.systems.strength import near_morale_line, strength_at
 
 class StrengthWords(SystemWords):
     blurb = "Damage and morale. Put a number after each unit."
+    measure = "strength"
     how_to_shorten = "a faster pace shortens it"
 
     def explanation(self, battle: Battle) -> str:

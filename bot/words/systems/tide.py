@@ -4,11 +4,12 @@ from bot.words.signs import MARK
 from bot.words.style import Style
 from bot.words.systems.base import Ending, Score, SystemWords
 from engine.model import Battle, Unit, Zone
-from engine.systems.tide import DEGREES, WINNING_POINTS, loser_points
+from engine.systems.tide import degree_of, loser_points
 
 
 class TideWords(SystemWords):
     blurb = "3d6 a fight, first to six points"
+    measure = "points"
     dice_example = "4 5 2"
     dice_hint = "Three dice, or their total before modifiers"
     roll_in_headline = True
@@ -16,15 +17,15 @@ class TideWords(SystemWords):
     def explanation(self, battle: Battle) -> str:
         return (
             "Each fight rolls 3d6 plus modifiers. 11 or more scores for the allies, 10 or less for the enemies. "
-            f"First to {WINNING_POINTS} wins the zone, and the winners march to help the nearest fight."
+            f"First to {battle.points_to_win} wins the zone, and the winners march to help the nearest fight."
         )
 
     def board_key(self, battle: Battle) -> str:
-        return f"Allies on the left. First to {WINNING_POINTS} wins the zone."
+        return f"Allies on the left. First to {battle.points_to_win} wins the zone."
 
     def score_line(self, battle: Battle, zone: Zone, style: Style) -> str:
-        allies = ("■" * zone.allied_points).ljust(WINNING_POINTS, "□")
-        enemies = ("■" * zone.enemy_points).rjust(WINNING_POINTS, "□")
+        allies = ("■" * zone.allied_points).ljust(battle.points_to_win, "□")
+        enemies = ("■" * zone.enemy_points).rjust(battle.points_to_win, "□")
         score = style.bold(f"{zone.allied_points}–{zone.enemy_points}")
         return f"{MARK['allies']} {allies} {score} {enemies} {MARK['enemies']}"
 
@@ -32,14 +33,20 @@ class TideWords(SystemWords):
         return f"allies {zone.allied_points}, enemies {zone.enemy_points}"
 
     def margin(self, battle: Battle, zone: Zone) -> str:
-        return f"{DEGREES[loser_points(zone)].name}, {zone.allied_points}–{zone.enemy_points}"
+        beaten = any(
+            unit.beaten and unit.zone == zone.id and unit.side != zone.winner for unit in battle.units.values()
+        )
+        if not beaten and zone.rolled_in != zone.decided_in:
+            return ""  # nobody was there to beat
+        return f"{degree_of(loser_points(zone), battle.points_to_win).name}, {zone.allied_points}–{zone.enemy_points}"
 
     def endings(self, battle: Battle) -> list[Ending]:
         endings = []
-        for points, degree in enumerate(DEGREES):
+        for points in range(battle.points_to_win):
+            degree = degree_of(points, battle.points_to_win)
             marches = f"march on with +{degree.bonus}" if degree.bonus else "are broken"
             note = f"The winners lose {degree.casualties}% and {marches}"
-            endings.append(Ending(points, f"{degree.name.capitalize()}, {WINNING_POINTS}–{points}", note))
+            endings.append(Ending(points, f"{degree.name.capitalize()}, {battle.points_to_win}–{points}", note))
         return endings
 
     def unit_note(self, battle: Battle, unit: Unit) -> str:
@@ -53,4 +60,4 @@ class TideWords(SystemWords):
         return f"{unit.state}, {max(1, round(100 * unit.survivors))}% left"
 
     def map_score(self, battle: Battle, zone: Zone) -> Score:
-        return Score(zone.allied_points, zone.enemy_points, WINNING_POINTS)
+        return Score(zone.allied_points, zone.enemy_points, battle.points_to_win)

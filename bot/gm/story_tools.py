@@ -1,0 +1,154 @@
+"""Tools for what the battle is about: its goal, its twists, held ground, and how it ends."""
+
+import re
+
+from bot.gm.tool import Tool, side_of
+from bot.ui.controls import Option
+from bot.ui.forms import Answers, Choice, Form, Text
+from bot.ui.options import EVERYWHERE, SIDE_OPTIONS, undecided_options, zone_options
+from bot.words.style import PLAIN
+from bot.words.twists import effects, trigger
+from engine import actions
+from engine.errors import RuleError
+from engine.model import Battle, Winner
+from engine.systems import system_of
+from engine.text import fold, numbered, parse_integer, quote, signed
+
+_ROUNDS_OFFERED = 8
+_LASTING = {1: "for one round", 2: "for two rounds", 0: "for good"}
+_WINNERS: dict[str, Winner] = {"allies": "allies", "enemies": "enemies", "draw": "draw"}
+
+
+def _goal_form(battle: Battle, _: int) -> Form:
+    def zones(key: str, label: str, now: tuple[int, ...], hint: str) -> Choice:
+        return Choice(
+            key, label, zone_options(battle), list(map(str, now)), hint, required=False, many=True, noun="zone"
+        )
+
+    last = str(battle.ends_after or "")
+    return Form(
+        "The goal",
+        [
+            zones("hold", "The allies must hold", battle.goal.hold, "They lose as soon as one of these falls"),
+            zones("take", "The allies must take", battle.goal.take, "They win as soon as all of these are won"),
+            Text("ends_after", "Last round", last, "Leave empty for no deadline", "7", required=False),
+        ],
+    )
+
+
+def _goal(battle: Battle, answers: Answers, _: int) -> actions.SetGoal:
+    hold, take = (tuple(map(int, answers.picks(key))) if answers.changed(key) else None for key in ("hold", "take"))
+    return actions.SetGoal(hold, take, answers.whole("ends_after") if answers.changed("ends_after") else None)
+
+
+def _twist_form(battle: Battle, _: int) -> Form:
+    last = min(battle.round + _ROUNDS_OFFERED, battle.ends_after or battle.round + _ROUNDS_OFFERED)
+    moments = [Option(f"round_{number}", f"Round {number}") for number in range(battle.round + 1, last + 1)]
+    for zone in undecided_options(battle):
+        moments += [Option(f"{how}_{zone.value}", f"When {zone.label} is {how}") for how in ("lost", "won")]
+    brings = [Option("enemies", "An enemy unit"), Option("allies", "An allied unit")]
+    for value in (-1, 1, -2, 2):
+        brings += [Option(f"{value}_{key}", f"Modifier {signed(value)} {words}") for key, words in _LASTING.items()]
+    strength = "A unit's strength follows its name: The horde 8" * system_of(battle).has_strengths
+    return Form(
+        "Add a twist",
+        [
+            Choice("when", "When", moments, hint="It is your secret until then", noun="moment"),
+            Text("say", "Your words for the table", example="The gate bursts open.", required=False, long=True),
+            Choice("brings", "It brings", brings, hint="Leave empty for words alone", required=False),
+            Text("name", "Its name", hint=strength, example="The horde", required=False),
+            Choice("zone", "Where", [*zone_options(battle), EVERYWHERE], required=False, noun="zone"),
+        ],
+    )
+
+
+def _twist(battle: Battle, answers: Answers, _: int) -> actions.AddTwist:
+    trigger_kind, number = answers.pick("when").split("_")
+    when = [int(number) if trigger_kind == kind else None for kind in ("round", "won", "lost")]
+    units: tuple[actions.AddUnit, ...] = ()
+    modifiers: tuple[actions.AddModifier, ...] = ()
+    name, zone = answers.text("name"), answers.maybe_id("zone") or None
+    if not answers.picks("brings"):
+        if name:
+            raise RuleError(f"Choose whether {quote(name)} is a unit or a modifier, under “It brings”.")
+    elif (brings := answers.pick("brings")) in ("allies", "enemies"):
+        units = (_twists_unit(battle, name, brings, zone),)
+    else:
+        value, rounds = map(int, brings.split("_"))
+        modifiers = (actions.AddModifier(zone, name, value, rounds or None),)
+    return actions.AddTwist(when[0], when[1], when[2], answers.text("say"), units, modifiers)
+
+
+def _twists_unit(battle: Battle, name: str, side: str, zone: int | None) -> actions.AddUnit:
+    if zone is None:
+        raise RuleError("A unit enters in one zone. Choose it under “Where”.")
+    if system_of(battle).has_strengths and (match := re.fullmatch(r"(.*\S)\s+\(?(\d+)\)?", name)):
+        return actions.AddUnit(match[1], side_of(side), zone, strength=parse_integer(match[2], "A strength"))
+    return actions.AddUnit(name, side_of(side), zone)
+
+
+def _twist_options(battle: Battle) -> list[Option]:
+    taken: set[str] = set()
+    return [
+        Option(str(twist.id), numbered(trigger(battle, twist, PLAIN), taken), effects(battle, twist, PLAIN))
+        for twist in battle.twists
+    ]
+
+
+def _twist_picker(title: str, battle: Battle) -> Form:
+    return Form(title, [Choice("twist", "Twist", _twist_options(battle), noun="twist")])
+
+
+def _holder_form(battle: Battle, _: int) -> Form:
+    hint = "Its winners stay, and a later wave has to take it from them"
+    holders = Choice("holder", "Held by", [*SIDE_OPTIONS, Option("nobody", "Nobody")], ["allies"], hint)
+    return Form("Held ground", [Choice("zone", "Zone", zone_options(battle), noun="zone"), holders])
+
+
+def _holder(battle: Battle, answers: Answers, _: int) -> actions.SetHolder:
+    holder = answers.pick("holder")
+    return actions.SetHolder(answers.id("zone"), None if holder == "nobody" else side_of(holder))
+
+
+def _refuge_form(battle: Battle, _: int) -> Form:
+    zones, hint = undecided_options(battle), "It becomes their held ground. Leave empty for no way out."
+    refuge = Choice("refuge", "Fall back to", zones, hint=hint, required=False, noun="zone")
+    return Form("A way out", [Choice("zone", "Beaten defenders of", zones, noun="zone"), refuge])
+
+
+def _end_form(battle: Battle, _: int) -> Form:
+    by_rules = Option("rules", "As it stands", "By the goal" if battle.goal else "By the ground that each side has")
+    winners = [by_rules, *SIDE_OPTIONS, Option("draw", "A draw")]
+    return Form("End the battle", [Choice("winner", "Winner", winners, ["rules"], "Undo can bring the battle back")])
+
+
+def named_winner(answer: str | None) -> Winner | None:
+    return _WINNERS.get(fold(answer or ""))
+
+
+STORY_TOOLS = {
+    "goal": Tool("Goal and deadline", _goal_form, _goal),
+    "twist": Tool("Add twist", _twist_form, _twist),
+    "set_off": Tool(
+        "Set off a twist",
+        lambda battle, _: _twist_picker("Set a twist off now", battle),
+        lambda battle, answers, _: actions.SetOffTwist(answers.id("twist")),
+        lambda battle: battle.twists,
+    ),
+    "drop_twist": Tool(
+        "Drop a twist",
+        lambda battle, _: _twist_picker("Drop a twist", battle),
+        lambda battle, answers, _: actions.DropTwist(answers.id("twist")),
+        lambda battle: battle.twists,
+    ),
+    "holder": Tool("Held ground", _holder_form, _holder),
+    "refuge": Tool(
+        "Fall back to",
+        _refuge_form,
+        lambda battle, answers, _: actions.SetRefuge(answers.id("zone"), answers.maybe_id("refuge")),
+        lambda battle: len(undecided_options(battle)) > 1,
+    ),
+    "end": Tool(
+        "End battle", _end_form, lambda battle, answers, _: actions.End(winner=named_winner(answers.pick("winner")))
+    ),
+}
