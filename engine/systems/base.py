@@ -3,16 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from engine.actions import Action, Deed, Rally, SetCommanders, SetTarget, UseStrength
+from engine.actions import Action, Deed, Rally, RallyFight, SetCommanders, SetRally, SetTarget, UseStrength
 from engine.chances import Odds
-from engine.dice import read_d6s
 from engine.errors import RuleError
 from engine.events import Decided
 from engine.model import OTHER, Battle, Side, Throw, Unit, Zone
 from engine.play import Play, Verdict
+from engine.typed_dice import read_d6s
 
 # Actions that a system has only if it lists them in `own_actions`.
-OPTIONAL_ACTIONS = (Rally, SetCommanders, SetTarget, UseStrength)
+OPTIONAL_ACTIONS = (Rally, RallyFight, SetCommanders, SetTarget, UseStrength)
 
 
 class BaseSystem(ABC):
@@ -26,14 +26,18 @@ class BaseSystem(ABC):
     own_actions: tuple[type[Action], ...] = ()
 
     def allows(self, action_type: type[Action]) -> bool:
+        if action_type is SetRally:
+            return self.allows(Rally) or self.allows(RallyFight)
         return action_type in self.own_actions or action_type not in OPTIONAL_ACTIONS
 
     @abstractmethod
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None: ...
 
+    def dice_count(self, battle: Battle, zone: Zone) -> int:
+        return len(_typed_for(battle, zone))
+
     def read_dice(self, battle: Battle, zone: Zone, typed: str) -> list[Throw]:
-        # The bot rolls for secret units, because asking for their dice would give them away.
-        units = [unit for unit in battle.units_in(zone, "allies") if not unit.secret]
+        units = _typed_for(battle, zone)
         if not units:
             raise RuleError(f"The dice for {zone.name} cannot be typed this round. Press its button instead.")
         faces = read_d6s(typed, [unit.name for unit in units])
@@ -48,6 +52,15 @@ class BaseSystem(ABC):
     def set_loser_points(self, battle: Battle, zone: Zone, winner: Side, points: int) -> None:
         raise RuleError("Only tide has degrees of victory. Name just the winner.")
 
+    def falls_back(self, battle: Battle, zone: Zone, loser: Side) -> bool:
+        return False
+
+    def retreat_terms(self, battle: Battle, zone: Zone, side: Side, *, by_choice: bool) -> tuple[int, int]:
+        return 0, 0
+
+    def count_survivors(self, battle: Battle, unit: Unit) -> None:
+        return None
+
     def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
         for unit in battle.units_in(zone, OTHER[winner]):
             unit.state = "defeated"
@@ -59,6 +72,9 @@ class BaseSystem(ABC):
     def do_deed(self, play: Play, zone: Zone, deed: Deed) -> Verdict | None:
         raise NotImplementedError(f"{type(self).__name__} lists {deed.effect} in deed_effects, but has no do_deed.")
 
+    def tiebreak(self, battle: Battle) -> int:
+        return 0
+
     def exact_odds(self, battle: Battle, zone: Zone, modifiers: Sequence[int]) -> Odds | None:
         return None
 
@@ -67,3 +83,8 @@ class BaseSystem(ABC):
 
     def unit_result(self, unit: Unit) -> dict[str, object]:
         return {}
+
+
+def _typed_for(battle: Battle, zone: Zone) -> list[Unit]:
+    """The bot rolls for secret units, because asking for their dice would give them away."""
+    return [unit for unit in battle.units_in(zone, "allies") if not unit.secret]
