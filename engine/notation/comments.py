@@ -1,0 +1,47 @@
+"""Where the dice end and a comment begins. Without a `#`, a comment may hold nothing that could be part of the roll."""
+
+import re
+from difflib import get_close_matches
+
+from engine.errors import RuleError
+from engine.text import fold, quote
+
+EDGE = r"(?:with )?(?:disadvantage|advantage|disadv|adv|dis)(?![a-z])"
+_REPEAT = re.compile(r"\s*\d+\s*#")
+_NOTATION = re.compile(rf"{EDGE}|(?:d[fhl]?|w|k[hl]?|r[or]?|x)(?![^\W\d])|[-+*/×÷()<>=≤≥!%#\d]")
+_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
+_ARITHMETIC = re.compile(r"[\d+*×÷<>=≤≥%^]|(?<!\w)[-/!]|[-/](?!\w)")
+_INSTRUCTION = re.compile(
+    r"(?<![\w'-])(?:plus|minus|times|divided?|half|halved?|doubled?|twice|min|max|re-?roll\w*|explod\w+|avd|dsi"
+    r"|highest|lowest|(?:keep|drop)(?: the)?(?: high| low| best| worst| one| two| three|$))(?![\w'-])"
+)
+_OFTEN_MISTYPED = ("adv", "dis", "disadv", "advantage", "disadvantage", "reroll")
+# Other bots' modifiers are a letter or two, so few words that short may open a comment.
+_LIKE_A_MODIFIER = re.compile(r"(?!(?:ac|at|hp|i|in|my|of|on|to|vs|xp)$)[a-z]{1,2}|[dhklr]+")
+
+
+def split_comment(typed: str) -> tuple[str, str]:
+    """The dice, and the comment as it was typed."""
+    repeat = _REPEAT.match(typed)
+    mark = typed.find("#", repeat.end() if repeat else 0)
+    before, marked = (typed, "") if mark < 0 else (typed[:mark], typed[mark + 1 :])
+    words = before.split()
+    first = next((n for n in range(1, len(words)) if not _NOTATION.match(fold(" ".join(words[n:])))), len(words))
+    bare = " ".join(words[first:])
+    if doubtful := _doubtful(fold(bare)):
+        raise RuleError(
+            f"I rolled nothing, as {quote(doubtful)} in {quote(bare)} may be meant to change the roll. "
+            "Write it with the dice, as in 1d20+5 adv or 4d6kh3, or put # before a comment."
+        )
+    return " ".join(words[:first]), " ".join([*words[first:], *marked.split()])
+
+
+def _doubtful(comment: str) -> str | None:
+    if found := _ARITHMETIC.search(comment) or _INSTRUCTION.search(comment):
+        return found[0]
+    words: list[str] = _WORD.findall(comment)
+    if words and _LIKE_A_MODIFIER.fullmatch(words[0]):
+        return words[0]
+    if comment and not words and comment.isascii():
+        return comment
+    return next((word for word in words if get_close_matches(word, _OFTEN_MISTYPED, 1, 0.8)), None)

@@ -1,0 +1,133 @@
+"""From typed text to a formula, or to a refusal."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import Any
+
+from lark import Lark, Token, UnexpectedInput
+
+from engine.errors import RuleError
+from engine.notation.comments import EDGE, split_comment
+from engine.notation.formula import DEEPEST, LONGEST, MOST_DICE, MOST_REPEATS, Formula, Pool, Term
+from engine.notation.pools import TOO_MANY_DICE, read_pool
+from engine.text import fold, quote
+
+_EXAMPLES = "Try 2d6+1, d20+5 adv, 4d6kh3, 3d6!, 6d10>=8 or 1d20 # stealth."
+_SYMBOLS = str.maketrans({"×": "*", "÷": "/", "≥": ">=", "≤": "<="})
+# `!` and a bare `d` must touch their dice: after a space, one opens a comment elsewhere and the other is a lost `+`.
+_GRAMMAR = rf"""
+start: [REPEAT] sum
+sum: product (SIGN product)*
+product: factor (OPERATOR factor)*
+factor: [SIGN] (EDGE | EDGE? _value EDGE?)
+_value: dice | NUMBER | "(" sum ")"
+dice: [NUMBER] _D (NUMBER | SPECIAL) (KEEP | REROLL | EXPLODE | SUCCESS)*
+REPEAT.3: /^[0-9]+ ?[x#]/
+EDGE.3: /{EDGE}/
+KEEP.2: /(k[hl]?|d[hl])( ?[0-9]+)?|(?<! )d[0-9]+/
+REROLL: /r[or]?([<>]=?|=)?[0-9]+/
+EXPLODE: /(?<! )!(([<>]=?)?[0-9]+)?(?!=)/
+SUCCESS: /([<>]=?|=) ?[0-9]+/
+_D: "d" | "w"
+SPECIAL: "%" | "f"
+SIGN: "+" | "-"
+OPERATOR: "*" | "/"
+NUMBER: /[0-9]+/
+%ignore " "
+"""
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, parser="lalr")
+
+
+def read_formula(typed: str) -> Formula:
+    if len(typed) > LONGEST:
+        raise RuleError(f"That is {len(typed):,} characters, and the limit is {LONGEST}. Shorten it.")
+    dice, comment = split_comment(typed)
+    text = fold(dice).translate(_SYMBOLS)
+    unreadable = RuleError(f"{quote(typed)} cannot be read as dice. {_EXAMPLES}")
+    if any(unicodedata.category(letter) == "No" for letter in dice):  # folding turns d6² into d62
+        raise unreadable
+    try:
+        tree: Any = _parser().parse(text)
+    except UnexpectedInput:
+        raise unreadable from None
+
+    repeat, body = tree.children
+    repeats = int(repeat[:-1]) if repeat else 1
+    if not 1 <= repeats <= MOST_REPEATS:
+        raise RuleError(f"A roll can be repeated from 1 to {MOST_REPEATS} times. Change the first number.")
+    reader = _Reader(list(tree.scan_values(lambda each: each is not None and each.type == "EDGE")))
+    terms = reader.terms(body, 0)
+    if not reader.pools:
+        raise RuleError(f"{quote(typed)} has no dice in it. {_EXAMPLES}")
+    if repeats * sum(pool.count for pool in reader.pools) > MOST_DICE:
+        raise RuleError(TOO_MANY_DICE)
+    reader.check_edge()
+    notes = dict.fromkeys([*_leading_sign(text.removeprefix(repeat or "")), *reader.notes])
+    return Formula(text, terms, repeats, _counts_successes(terms, reader.pools), comment, tuple(notes))
+
+
+class _Reader:
+    def __init__(self, edges: list[Token]) -> None:
+        self.pools: list[Pool] = []
+        self.notes: list[str] = []
+        self._edges = edges  # each `adv` or `dis`, wherever it stands
+        self._given_edge = 0
+
+    def terms(self, tree: Any, depth: int) -> tuple[Term, ...]:
+        if depth > DEEPEST:
+            raise RuleError(f"Brackets can go {DEEPEST} deep. Use fewer.")
+        signs, products = ["+", *tree.children[1::2]], tree.children[::2]
+        return tuple(self._term(sign, product, depth) for sign, product in zip(signs, products, strict=True))
+
+    def _term(self, sign: str, product: Any, depth: int) -> Term:
+        factors = product.children[::2]
+        operators = tuple("×" if each == "*" else "÷" for each in product.children[1::2])
+        if "÷" in operators:
+            self.notes.append("Each division rounds down.")
+        minuses = [sign, *(factor.children[0] for factor in factors)].count("-")
+        return Term(-1 if minuses % 2 else 1, tuple(self._factor(each, depth) for each in factors), operators)
+
+    def _factor(self, factor: Any, depth: int) -> int | Pool | tuple[Term, ...]:
+        values = [each for each in factor.children[1:] if each not in self._edges]
+        if not values:
+            return self._pool(None, "20")
+        if isinstance(values[0], Token):
+            return int(values[0])
+        return self._pool(*values[0].children) if values[0].data == "dice" else self.terms(values[0], depth + 1)
+
+    def _pool(self, count: str | None, sides: str, *modifiers: Token) -> Pool:
+        if self._edges and (int(count or 1), sides, modifiers) == (1, "20", ()):
+            self._given_edge += 1
+            count, modifiers = "2", (Token("KEEP", "kl1" if "dis" in self._edges[0] else "kh1"),)
+        self.pools.append(read_pool(count, str(sides), list(modifiers), self.notes))
+        return self.pools[-1]
+
+    def check_edge(self) -> None:
+        if self._edges and (len(self._edges), self._given_edge) != (1, 1):
+            raise RuleError("Use one adv or dis, on a roll with one plain d20. For other dice, write 2d8kh1 or 2d8kl1.")
+
+
+def _leading_sign(text: str) -> list[str]:
+    found = re.match(r" ?([+-]) ?(1? ?[dw] ?[0-9%]+)", text)
+    if not found:
+        return []
+    if found[1] == "+":
+        return [f"+{found[2]} was read as a plain {found[2]}. For advantage, write d20 adv."]
+    return [f"-{found[2]} was read as subtracting the die. For disadvantage, write d20 dis."]
+
+
+def _counts_successes(terms: tuple[Term, ...], pools: list[Pool]) -> bool:
+    if not any(pool.successes for pool in pools):
+        return False
+    factors = [factor for term in terms for factor in term.factors]
+    if len(factors) > len(terms) or not all(isinstance(each, Pool) and each.successes for each in factors):
+        raise RuleError(
+            "A target counts the dice that meet it, as in 6d10>=8, so it cannot be mixed with a sum. "
+            "To compare a total, roll without it."
+        )
+    return True
