@@ -1,30 +1,31 @@
 """Kills the real bot with SIGKILL at random moments of play, and checks that nothing shown was lost or done twice."""
 
 import asyncio
-import json
 import re
 from argparse import ArgumentParser
 from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from itertools import count
-from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 from sqlalchemy import select, text
 
 from bot.storage.battles import BattleStore
-from bot.storage.codec import RECORD
+from bot.storage.codec import SNAPSHOT
 from bot.storage.database import Database
 from bot.storage.schema import battles, entries
-from bot.words.events import tell_all
-from bot.words.style import DISCORD
-from engine.view import players_events
 from scripts.loopback.discord_mock import DiscordMock
-from scripts.loopback.hosting import PLAYER, Channel, bot_process, sqlite_in
+from scripts.loopback.hosting import bot_forks, connected, log_of, sqlite_in
+from scripts.loopback.messages import board_key, controls, text_of, waiting_fights
+from scripts.loopback.playing import Channel, state_shown, state_stored
 
 TABLES = 6
-_LONGEST_LOG = 25
-_RESULT = re.compile(r"(?:N\d+|The bot) rolled \d\+\d\+\d|N\d+(?= took back)")
+_LONGEST_LOG = 60
+_KILLS_A_DATABASE = 50
+_NAME = re.compile(r"\bN\d+\b")
 
 
 class Players:
@@ -39,83 +40,120 @@ class Players:
             await self.unfinished()
         await self.channel.command("status")
         while True:
+            with suppress(TimeoutError):  # there may be a moment between one board and the next
+                await self.channel.until(lambda: self.channel.board, 0.05)
             self.unfinished = self._next_move(f"N{next(self.names)}")
             await self.unfinished()
 
     def _next_move(self, name):
-        channel, board = self.channel, self.channel.board
+        channel, board = self.channel, self.channel.board  # a retry presses the board as it was
         if board is None:
             return self._set_up
-        board = dict(board)  # a retry presses the board as it was
         if self.generator.random() < 0.1:
-            return lambda: channel.command("status" if name in self.shown else "undo", who=name)
-        rolls = channel.offered("roll")
-        if rolls and self.generator.random() < 0.7:
-            return lambda: channel.press(rolls[0], board, user=PLAYER, who=name)
+            return lambda: channel.command("status" if name in self.shown else "undo", name)
+        if waiting_fights(board) and self.generator.random() < 0.7:
+            return lambda: channel.roll(board, name)
         # The GM decides the party's fight by hand, so a battle here ends when the GM ends it.
-        (button,) = channel.offered("next")
-        if int(button.rpartition(":")[2]) > _LONGEST_LOG:
-            return lambda: channel.command("end", who=name)
-        return lambda: channel.replacing_board(channel.press(button, board, who=name))
+        if board_key(board)[1] > _LONGEST_LOG or not controls(board, "next"):
+            return lambda: channel.command("end", name)
+        return lambda: channel.next_round(board, name)
 
     async def _set_up(self):
         await self.channel.command("setup", example="siege")
         await self.channel.command("start")
 
 
-async def verify(folder, shown, channels):
-    """The number of results that were shown, all of which are in the database."""
-    database, stored, names = Database(sqlite_in(folder)), defaultdict(set), Counter()
-    async with database.reading() as connection:
-        assert await connection.scalar(text("PRAGMA integrity_check")) == "ok"
-        query = select(battles.c.channel_id, entries.c.user_name, entries.c.record).join_from(battles, entries)
-        for channel, name, record in await connection.execute(query):
-            told = tell_all(players_events(RECORD.unpack(record).events), DISCORD)
-            stored[channel] |= {name, *_RESULT.findall(" ".join(told))}
-            names[name] += name != "GM"
-    assert not [name for name, times in names.items() if times > 1], "done twice"
-    for channel in channels:
-        assert not shown[channel.id] - stored[channel.id], "shown, but lost"
-        saved = await BattleStore(database).latest(channel.id)
-        if channel.board and not saved.battle.ended:
-            assert channel.offered("gm") == [f"bt:gm:{saved.id}"]
-    await database.close()
-    return sum(map(len, shown.values()))
+class Witness:
+    """Each channel's results: the state of every board that it showed, and every name in a message."""
+
+    def __init__(self):
+        self.shown = defaultdict(set)
+        self._states = {}  # by stored position, which is slow to unpack
+
+    def see(self, channel, message, picture):
+        self.shown[channel].update(
+            _NAME.findall(text_of(message)), [state_shown(message)] if board_key(message) else []
+        )
+
+    def count(self):
+        return sum(map(len, self.shown.values()))
+
+    async def verify(self, database):
+        stored, names = defaultdict(set), Counter()
+        async with database.reading() as connection:
+            assert await connection.scalar(text("PRAGMA integrity_check")) == "ok"
+            for row in await connection.execute(select(battles.c.channel_id, entries).join_from(battles, entries)):
+                key = (row.battle_id, row.opened, row.position)
+                if key not in self._states:
+                    self._states[key] = state_stored(row.battle_id, row.opened, SNAPSHOT.unpack(row.position).battle)
+                stored[row.channel_id] |= {row.user_name, self._states[key]}
+                names[row.user_name] += row.user_name != "GM"
+        # Closed, so that the next bot has to recover the file for itself.
+        await database.close()
+        assert not (twice := [name for name, times in names.items() if times > 1]), f"done twice: {twice}"
+        for channel, shown in self.shown.items():
+            assert shown <= stored[channel], f"shown, but lost: {shown - stored[channel]}"
+
+
+async def _play_a_moment(tables, witness, seconds):
+    playing, before = [asyncio.create_task(table.play()) for table in tables], witness.count()
+    while witness.count() == before and not any(task.done() for task in playing):
+        await asyncio.sleep(0.01)
+    await asyncio.sleep(seconds)
+    for task in playing:
+        if not task.cancel():
+            task.result()
+
+
+async def _status_is_right(channel, store):
+    await channel.command("status")
+    if saved := await store.latest(channel.id):
+        right = state_stored(saved.id, saved.head.opened, saved.battle)
+        await channel.until(lambda: not right or state_shown(channel.board) == right)
 
 
 async def kill_loop(folder, kills, seed):
-    generator, names, shown = Random(seed), count(), defaultdict(set)
-    async with DiscordMock().serving() as mock:
-        mock.on_shown = lambda channel, message: shown[channel].update(_RESULT.findall(json.dumps(message)))
+    """The number of results that were shown, all of which are in the database."""
+    generator, names, witness = Random(seed), count(), Witness()
+    database = Database(f"{sqlite_in('file:' + str(folder))}?mode=ro&uri=true")
+    async with DiscordMock().serving() as mock, bot_forks(mock, folder) as bot:
+        mock.channels.on_shown = witness.see
         channels = [Channel(mock, number) for number in range(1, TABLES + 1)]
-        tables = [Players(channel, generator, names, shown[channel.id]) for channel in channels]
+        tables = [Players(channel, generator, names, witness.shown[channel.id]) for channel in channels]
         for kill in range(kills):
             starting = kill % 10 == 0
-            async with bot_process(mock, folder, wait=not starting) as process:
-                playing = [] if starting else [asyncio.create_task(table.play()) for table in tables]
-                if playing:
-                    before = sum(map(len, shown.values()))
-                    while sum(map(len, shown.values())) == before and not any(task.done() for task in playing):
-                        await asyncio.sleep(0.01)
-                await asyncio.sleep(generator.uniform(0, 2 if starting else 0.7))
-                process.kill()
-                for task in playing:
-                    assert task.cancel(), task.exception()
+            async with bot():
+                if starting:
+                    await asyncio.sleep(generator.uniform(0, 0.15))
+                else:
+                    await connected(mock)
+                    await _play_a_moment(tables, witness, generator.uniform(0, 0.3))
             if not starting:
-                await verify(folder, shown, [])
-        async with bot_process(mock, folder):
+                await witness.verify(database)
+        async with bot():
+            await connected(mock)
             for channel in channels:
-                await channel.command("status")
-        assert " ERROR " not in Path(folder, "bot.log").read_text("utf-8")
-        return await verify(folder, shown, channels)
+                await _status_is_right(channel, BattleStore(database))
+        await witness.verify(database)
+    assert " ERROR " not in log_of(folder), log_of(folder)
+    return witness.count()
+
+
+def _on_a_new_database(kills, seed):
+    with TemporaryDirectory() as folder:
+        return asyncio.run(kill_loop(folder, kills, seed))
 
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--jobs", type=int, default=1, help="bots at once, each with its own database")
     parser.add_argument("--seed", type=int, default=1)
-    kills, seed = vars(parser.parse_args()).values()
-    with TemporaryDirectory() as scratch:
-        print(
-            f"{kills} kills: all {asyncio.run(kill_loop(scratch, kills, seed)):,} results shown were kept, none twice"
-        )
+    args, began = parser.parse_args(), perf_counter()
+    runs = max(min(args.jobs, args.kills), args.kills // _KILLS_A_DATABASE)
+    shares = [len(range(run, args.kills, runs)) for run in range(runs)]
+    with ProcessPoolExecutor(args.jobs) as pool:
+        results = sum(pool.map(_on_a_new_database, shares, count(args.seed)))
+    print(
+        f"{args.kills:,} kills in {perf_counter() - began:.0f} s: all {results:,} results shown were kept, none twice"
+    )
