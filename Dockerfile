@@ -1,5 +1,10 @@
 FROM python:3.13-slim
 
+# For Hebrew, Arabic and CJK names on the map.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk \
+    && rm -rf /var/lib/apt/lists/*
+
 WORKDIR /source
 COPY pyproject.toml requirements.lock README.md ./
 COPY bot bot

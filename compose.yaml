@@ -10,8 +10,9 @@ services:
       LOG_LEVEL: ${LOG_LEVEL:-}
     volumes:
       - battles:/data
-    # Bounded, because Discord resets a token after 1,000 logins in a day.
-    restart: on-failure:5
+    # Discord resets a token after 1,000 logins in a day, so a bot that it refuses waits instead of exiting.
+    command: [run, --wait-if-refused]
+    restart: unless-stopped
 
 volumes:
   battles:

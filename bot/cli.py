@@ -1,24 +1,80 @@
-"""The `battletide` command. Each subcommand imports only what it needs, as every worker imports this module too."""
+"""The `battletide` command.
 
-import argparse
+A subcommand is a function that declares its options and returns what to do with them. That action imports what it
+needs, as every command and every worker process loads this module.
+"""
+
 import io
 import os
 import sys
-from collections.abc import Sequence
-from importlib.util import find_spec
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from bot.examples import EXAMPLES
 from bot.storage.errors import StorageError
 from engine.errors import RuleError
 
 MOST_RUNS = 1_000_000
+Action = Callable[[Namespace], int | None]  # gives the exit code, if it is not 0
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise RuleError(f"{message}. See {self.prog} --help.")
+def _run(parser: ArgumentParser) -> Action:
+    parser.add_argument(
+        "--wait-if-refused",
+        action="store_true",
+        help="after a bad token, wait to be stopped, so as not to be restarted",
+    )
+
+    def act(args: Namespace) -> None:
+        from bot.run import run
+        from bot.settings import read_settings
+
+        run(read_settings(), wait_if_refused=args.wait_if_refused)
+
+    return act
+
+
+def _demo(parser: ArgumentParser) -> Action:
+    from importlib.util import find_spec
+
+    from bot.examples import EXAMPLES
+
+    parser.add_argument("--no-browser", action="store_true", help="only print the page's address")
+    parser.add_argument("--example", choices=[*EXAMPLES, "none"], default="siege", help="the battle under way")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same dice")
+
+    def act(args: Namespace) -> None:
+        if not find_spec("simcord"):
+            raise RuleError("The demo needs Battletide's extra “demo”. In a clone, run: python3 start.py demo")
+        from bot.demo import run_demo
+
+        example = None if args.example == "none" else args.example
+        run_demo(example=example, seed=args.seed, open_browser=not args.no_browser)
+
+    return act
+
+
+def _add_scenario(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a scenario, in YAML or JSON")
+
+
+def _add_seed_and_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same result")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _simulate(parser: ArgumentParser) -> Action:
+    _add_scenario(parser)
+    parser.add_argument("--dice", type=Path, metavar="FILE", help="take every roll from a dice file")
+    _add_seed_and_json(parser)
+
+    def act(args: Namespace) -> None:
+        from bot.terminal import simulate
+
+        simulate(args.file, args.seed, args.dice, as_json=args.json)
+
+    return act
 
 
 def _runs(typed: str) -> int:
@@ -27,83 +83,120 @@ def _runs(typed: str) -> int:
     return within(parse_integer(typed, "--runs"), 1, MOST_RUNS, "--runs")
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="battletide", description="Runs the mass battle around a tabletop party.")
-    commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("run", help="run the bot, with settings from the environment or .env")
+def _forecast(parser: ArgumentParser) -> Action:
+    _add_scenario(parser)
+    parser.add_argument("--runs", type=_runs, default=10_000, metavar="N", help="battles to play (default 10,000)")
+    _add_seed_and_json(parser)
 
-    demo = commands.add_parser("demo", help="try the bot in a simulated server, with no token")
-    demo.add_argument("--no-browser", action="store_true", help="only print the page's address")
-    demo.add_argument("--example", choices=[*EXAMPLES, "none"], default="siege", help="the battle under way")
-    demo.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same dice")
+    def act(args: Namespace) -> None:
+        from bot.terminal import forecast
 
-    simulate = commands.add_parser("simulate", help="play a scenario as if the party stayed away")
-    simulate.add_argument("--dice", type=Path, metavar="FILE", help="take every roll from a dice file")
-    forecast = commands.add_parser("forecast", help="the odds of a scenario if the party stays away")
-    forecast.add_argument("--runs", type=_runs, default=10_000, metavar="N", help="battles to play (default 10,000)")
-    draw = commands.add_parser("map", help="draw a scenario's field as the players first see it")
-    draw.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.png")
-    for command in (simulate, forecast, draw):
-        command.add_argument("file", type=Path, metavar="FILE", help="a scenario, in YAML or JSON")
-    for command in (simulate, forecast):
-        command.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same result")
-        command.add_argument("--json", action="store_true", help="print JSON")
+        forecast(args.file, args.runs, args.seed, as_json=args.json)
 
-    backup = commands.add_parser("backup", help="copy the SQLite database, even while the bot runs")
-    backup.add_argument("file", type=Path, metavar="FILE", help="the copy to make")
-    commands.add_parser("health", help="exit with 0 if the bot on this machine is connected and can read its database")
-    return parser
+    return act
 
 
-def _scenario_command(args: argparse.Namespace) -> None:
-    from bot import terminal
+def _map(parser: ArgumentParser) -> Action:
+    _add_scenario(parser)
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.png")
 
-    if args.command == "simulate":
-        terminal.simulate(args.file, args.seed, args.dice, as_json=args.json)
-    elif args.command == "forecast":
-        terminal.forecast(args.file, args.runs, args.seed, as_json=args.json)
-    else:
-        terminal.draw(args.file, args.output)
+    def act(args: Namespace) -> None:
+        from bot.terminal import draw
+
+        draw(args.file, args.output)
+
+    return act
 
 
-def _hosting_command(args: argparse.Namespace) -> int:
-    from bot.settings import read_settings
+def _backup(parser: ArgumentParser) -> Action:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the copy to make")
 
-    settings = read_settings()
-    if args.command == "run":
-        from bot.run import run
-
-        run(settings)
-    elif args.command == "backup":
+    def act(args: Namespace) -> None:
+        from bot.settings import read_settings
         from bot.storage.backup import back_up
 
-        back_up(settings.database_url, args.file)
+        back_up(read_settings().database_url, args.file)
         print(f"Copied the database to {args.file}")
-    else:
+
+    return act
+
+
+def _copy(parser: ArgumentParser) -> Action:
+    parser.add_argument("target", metavar="URL", help="an empty database: sqlite:///new.db or postgresql://...")
+
+    def act(args: Namespace) -> None:
+        import asyncio
+
         from bot.health import is_healthy
+        from bot.settings import read_settings
+        from bot.storage.copying import copy_database
 
-        healthy = is_healthy(settings.health_file)
-        print("healthy" if healthy else "unhealthy: the bot is not running, or cannot reach Discord or its database")
+        settings = read_settings()
+        if is_healthy(settings.health_file):
+            raise RuleError("The bot is running, and the copy would miss its next moves. Stop it first.")
+        counts = asyncio.run(copy_database(settings.database_url, args.target))
+        print(f"Copied and verified these rows: {', '.join(f'{name} {rows:,}' for name, rows in counts.items())}.")
+        print("Set DATABASE_URL to the new database, and start the bot.")
+
+    return act
+
+
+def _health(parser: ArgumentParser) -> Action:
+    def act(args: Namespace) -> int:
+        from bot.health import is_healthy
+        from bot.settings import read_settings
+
+        healthy = is_healthy(read_settings().health_file)
+        print("healthy" if healthy else "unhealthy: the bot is not running, or cannot reach Discord or save battles")
         return 0 if healthy else 1
-    return 0
+
+    return act
 
 
-def _demo(args: argparse.Namespace) -> None:
-    if not find_spec("simcord"):
-        raise RuleError("The demo needs Battletide's extra “demo”. In a clone, run: python3 start.py demo")
-    from bot.demo import run_demo
+def _doctor(parser: ArgumentParser) -> Action:
+    def act(args: Namespace) -> int:
+        from bot.doctor import doctor
+        from bot.settings import read_settings
 
-    run_demo(example=None if args.example == "none" else args.example, seed=args.seed, open_browser=not args.no_browser)
+        return 0 if doctor(read_settings()) else 1
+
+    return act
+
+
+_COMMANDS: dict[str, tuple[Callable[[ArgumentParser], Action], str]] = {
+    "run": (_run, "run the bot, with settings from the environment or .env"),
+    "demo": (_demo, "try the bot in a simulated server, with no token"),
+    "simulate": (_simulate, "play a scenario as if the party stayed away"),
+    "forecast": (_forecast, "the odds of a scenario if the party stays away"),
+    "map": (_map, "draw a scenario's field as the players first see it"),
+    "backup": (_backup, "copy the SQLite database, even while the bot runs"),
+    "copy": (_copy, "copy every battle into another database, SQLite or PostgreSQL"),
+    "health": (_health, "exit with 0 if the bot on this machine is connected and can write to its database"),
+    "doctor": (_doctor, "check the token, the database, the commands and each server's permissions"),
+}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise RuleError(f"{message}. See {self.prog} --help.")
+
+
+def _parse(argv: Sequence[str]) -> Namespace:
+    parser = _Parser(prog="battletide", description="Runs the mass battle around a tabletop party.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, (declare, summary) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary)
+        if name in argv:
+            command.set_defaults(act=declare(command))
+    return parser.parse_args(argv)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        args = _parser().parse_args(argv)
-        if args.command in ("run", "backup", "health"):
-            return _hosting_command(args)
-        (_demo if args.command == "demo" else _scenario_command)(args)
+        args = _parse(sys.argv[1:] if argv is None else argv)
+        code: int = args.act(args) or 0
         sys.stdout.flush()
     except RuleError as error:
         return _fail(str(error))
@@ -111,13 +204,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(f"The database cannot be used: {error}.")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except ConnectionError as error:
         return _fail(str(error), 1)
     except OSError as error:
         return _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
     except KeyboardInterrupt:
         return 130
-    return 0
+    return code
 
 
 def _fail(message: str, code: int = 2) -> int:

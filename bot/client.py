@@ -1,16 +1,19 @@
 """The bot: builds the services, and connects Discord's commands, presses and forms to their handlers."""
 
+import asyncio
 from collections.abc import Sequence
 from random import SystemRandom
 from typing import Any
 
 import discord
-from discord.app_commands import AppCommandError
+from discord.app_commands import AppCommandError, AppInstallationType
 from discord.ext import commands
 
 from bot.cogs.battle import BattleCog
 from bot.cogs.dice import DiceCog
 from bot.cogs.housekeeping import HousekeepingCog
+from bot.hosting.commands import register
+from bot.players.plain_dice import PlainDice
 from bot.routes.gm import GmRoutes
 from bot.routes.players import PlayerRoutes
 from bot.routes.services import Services
@@ -40,6 +43,8 @@ class Battletide(commands.AutoShardedBot):
             commands.when_mentioned,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            # Installed for a user, the commands would work where the bot cannot edit or delete its boards.
+            allowed_installs=AppInstallationType(guild=True, user=False),
             help_command=None,
             max_messages=None,
             # A longer wait for the channel would hold its lock; the interaction's own route is used instead.
@@ -51,21 +56,26 @@ class Battletide(commands.AutoShardedBot):
         battles = Battles(self.battles, Presenter(self.battles, self._painter), dice)
         self.services = Services(battles, Drafts(self.drafts), Forms(), Pace())
         players, gm, setup = PlayerRoutes(self.services), GmRoutes(self.services), SetupRoutes(self.services)
-        self.router = Router(players.routes | gm.routes | setup.routes)
+        plain_dice = PlainDice(battles)
+        self.router = Router(players.routes | gm.routes | setup.routes | plain_dice.routes)
         self._own_cogs = (
             BattleCog(self.router, self.battles, players, gm, setup),
-            DiceCog(self.router, dice),
+            DiceCog(self.router, plain_dice),
             HousekeepingCog(self, DepartureStore(self.database)),
         )
+        self.registering: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         leads = self.shard_ids is None or 0 in self.shard_ids
         await (migrate if leads else wait_for_migration)(self.database)
+        await self.add_commands()
+        if leads:
+            self.registering = asyncio.create_task(register(self.tree))
+
+    async def add_commands(self) -> None:
         self.tree.error(self._command_failed)
         for cog in self._own_cogs:
             await self.add_cog(cog)
-        if leads:
-            await self.tree.sync()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -77,6 +87,8 @@ class Battletide(commands.AutoShardedBot):
         await self.router.refuse(interaction, reason)
 
     async def close(self) -> None:
+        if self.registering:
+            self.registering.cancel()
         await self.router.finish(_CLOSING_SECONDS)
         await self._painter.finish(1)
         await super().close()

@@ -4,27 +4,24 @@ import asyncio
 import logging
 import re
 import signal
+import threading
 from contextlib import suppress
 from pathlib import Path
 
 import discord
-from sqlalchemy import text
 
 from bot.client import Battletide, create_bot
 from bot.health import BEAT_SECONDS
+from bot.hosting.application import GET_A_TOKEN, PERMISSIONS, invite_link, log_in, token_in
 from bot.settings import Settings
 from bot.storage.errors import StorageError
+from bot.storage.migrate import try_a_write
 from bot.ui.request import DISCORD_FAULTS
 from engine.errors import RuleError
 
+__all__ = ["PERMISSIONS", "run"]
+
 log = logging.getLogger(__name__)
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
-_GET_A_TOKEN = (
-    "Open https://discord.com/developers/applications, create an application, and press Reset Token on its Bot page. "
-    "Then put DISCORD_TOKEN=your-token in the environment or in a file called .env."
-)
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
@@ -37,12 +34,20 @@ class _Redacting(logging.Formatter):
         return _INTERACTION_TOKEN.sub(r"\1[hidden]", super().format(record)).replace(self._token, "[hidden]")
 
 
-def run(settings: Settings) -> None:
-    token = settings.discord_token.get_secret_value()
-    if not token:
-        raise RuleError(f"There is no Discord token. {_GET_A_TOKEN}")
-    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
-        raise RuleError(f"DISCORD_TOKEN has spaces or symbols that no token has. {_GET_A_TOKEN}")
+def run(settings: Settings, *, wait_if_refused: bool = False) -> None:
+    """A refusal is one that only the host can mend. A supervisor that restarted us after it would log in for ever."""
+    try:
+        _run(settings, token_in(settings))
+    except RuleError as error:
+        if wait_if_refused:
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            with suppress(KeyboardInterrupt):
+                log.error("%s Waiting to be stopped.", error)
+                threading.Event().wait()
+        raise
+
+
+def _run(settings: Settings, token: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(token))
     # Libraries stay at INFO or above: their debug lines hold whole payloads, with the GM's secrets.
@@ -79,18 +84,17 @@ async def _serve(settings: Settings, token: str) -> None:
 
 async def _connect(bot: Battletide, token: str) -> None:
     try:
-        await bot.login(token)
-    except discord.LoginFailure:
-        raise RuleError(f"Discord refused that token. {_GET_A_TOKEN}") from None
+        await log_in(bot, token)
     except DISCORD_FAULTS as fault:
         raise ConnectionError(f"Discord could not be reached, or would not start the bot: {fault}") from None
-    log.info("Battles are kept in %s", bot.database.file or bot.database.url.render_as_string())
-    invite = discord.utils.oauth_url(bot.application_id or 0, permissions=PERMISSIONS)
-    print(f"Invite the bot to a server: {invite}", flush=True)
+    log.info("Battles are kept in %s", bot.database.name)
+    for caveat in bot.database.caveats:
+        log.warning("%s", caveat)
+    print(f"Invite the bot to a server: {invite_link(bot)}", flush=True)
     try:
         await bot.connect()
     except discord.ConnectionClosed as closed:
-        advice = {4004: _GET_A_TOKEN, 4010: "Check SHARD_COUNT and SHARD_IDS.", 4011: "Raise SHARD_COUNT."}
+        advice = {4004: GET_A_TOKEN, 4010: "Check SHARD_COUNT and SHARD_IDS.", 4011: "Raise SHARD_COUNT."}
         raise RuleError(
             f"Discord closed the connection with code {closed.code}. {advice.get(closed.code, '')}"
         ) from None
@@ -100,10 +104,11 @@ async def _beat(bot: Battletide, file: Path) -> None:
     await bot.wait_until_ready()
     while True:
         try:
-            async with bot.database.reading() as connection:
-                await connection.execute(text("SELECT 1 FROM battles LIMIT 1"))
+            await try_a_write(bot.database)
             if not any(shard.is_closed() for shard in bot.shards.values()):
                 await asyncio.to_thread(file.touch)
         except (StorageError, OSError) as error:
+            with suppress(OSError):
+                await asyncio.to_thread(file.unlink)
             log.warning("Unhealthy: %s", error)
         await asyncio.sleep(BEAT_SECONDS)

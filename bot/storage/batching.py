@@ -11,7 +11,7 @@ from bot.storage.errors import ConflictError
 
 Request = TypeVar("Request")
 Result = TypeVar("Result")
-_LARGEST = 50
+_LARGEST = 200
 
 
 class Batcher(Generic[Request, Result]):

@@ -2,7 +2,8 @@
 
 import time
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 from sqlalchemy import Row, bindparam, delete, func, insert, select, update
@@ -53,12 +54,19 @@ _LATEST = (
     .where(battles.c.id.in_(_LAST_BATTLES))
 )
 _APPEND = insert(entries)
+_CHANGE = update(battles).where(battles.c.id == bindparam("battle"))
+
+
+class _Write(NamedTuple):
+    battle_id: int
+    changes: _Values  # to the battle's own row
+    entry: _Values | None = None
 
 
 class BattleStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._reads, self._appends = Batcher(self._read_latest), Batcher(self._write_entries)
+        self._reads, self._writes = Batcher(self._read_latest), Batcher(self._commit)
         # Entries never change, so one that is already decoded serves while it is still the last.
         self._heads: LRUCache[int, Entry] = LRUCache(30_000, lambda entry: _weight(entry.snapshot.battle))
 
@@ -101,30 +109,26 @@ class BattleStore:
         changes: _Values = {"settings": SETTINGS.pack(settings)} if settings else {}
         if entry.snapshot.battle.ended != saved.battle.ended:
             changes["live"] = not entry.snapshot.battle.ended
-        await self._appends.submit((_values(saved.id, entry), changes))
+        await self._writes.submit(_Write(saved.id, changes, _values(saved.id, entry)))
         self._heads[saved.id] = entry
         return replace(saved, head=entry, settings=settings or saved.settings)
 
-    async def _write_entries(self, writes: list[tuple[_Values, _Values]]) -> list[None]:
-        """Each write is an entry, and what it changes in its battle's own row."""
-        async with self._database.writing() as connection:
-            await connection.execute(_APPEND, [entry for entry, _ in writes])
-            for entry, changes in writes:
-                if changes:
-                    await connection.execute(update(battles).where(battles.c.id == entry["battle_id"]).values(changes))
-        return [None] * len(writes)
-
     async def save_settings(self, saved: Saved, settings: TableSettings) -> Saved:
-        await self._update(saved.id, {"settings": SETTINGS.pack(settings)})
+        await self._writes.submit(_Write(saved.id, {"settings": SETTINGS.pack(settings)}))
         return replace(saved, settings=settings)
 
     async def set_shown(self, saved: Saved, shown: Shown) -> Saved:
-        await self._update(saved.id, asdict(shown))
+        await self._writes.submit(_Write(saved.id, asdict(shown)))
         return replace(saved, channel=shown)
 
-    async def _update(self, battle_id: int, values: _Values) -> None:
+    async def _commit(self, writes: list[_Write]) -> list[None]:
+        changes = [write.changes | {"battle": write.battle_id} for write in writes if write.changes]
         async with self._database.writing() as connection:
-            await connection.execute(update(battles).where(battles.c.id == battle_id).values(values))
+            if added := [write.entry for write in writes if write.entry]:
+                await connection.execute(_APPEND, added)
+            for _, of_the_same_columns in groupby(changes, tuple):
+                await connection.execute(_CHANGE, list(of_the_same_columns))
+        return [None] * len(writes)
 
     async def entry(self, saved: Saved, revision: int) -> Entry:
         if revision == saved.head.revision:

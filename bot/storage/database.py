@@ -1,5 +1,7 @@
 """Connections to SQLite or PostgreSQL, and their faults as `StorageError`."""
 
+import sqlite3
+import ssl
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from importlib.util import find_spec
@@ -10,7 +12,10 @@ from sqlalchemy import URL, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.storage.errors import ConflictError, StorageError
+from bot.storage.postgres_url import Connecting, read_options
 
+_OLDEST_SQLITE = (3, 35)  # for RETURNING
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg", "postgres": "postgresql+asyncpg"}
 
 
@@ -20,22 +25,31 @@ def parse_url(text: str) -> URL:
         url = make_url(text)
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     except (exc.ArgumentError, KeyError, ValueError):
-        raise StorageError("DATABASE_URL must look like sqlite:///battles.db or postgresql://user@host/name") from None
+        raise StorageError("a DATABASE_URL looks like sqlite:///battles.db or postgresql://user@host/name") from None
     if url.get_backend_name() == "sqlite":
         if url.database in (None, "", ":memory:"):
             raise StorageError("DATABASE_URL must name a file, as in sqlite:///battles.db")
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            needed = ".".join(map(str, _OLDEST_SQLITE))
+            raise StorageError(
+                f"Battletide needs SQLite {needed} or newer, and this Python has {sqlite3.sqlite_version}; "
+                "use a newer Python, the container, or PostgreSQL"
+            )
         return url.set(database=str(Path(str(url.database)).expanduser()))
     if not find_spec("asyncpg"):
         raise StorageError("PostgreSQL needs Battletide's extra “postgres”; install it")
-    # Hosting services write libpq's `sslmode`, which asyncpg calls `ssl`.
-    return url.set(query={"ssl" if key == "sslmode" else key: value for key, value in url.query.items()})
+    return url
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        self.url = parse_url(url)
-        self.file = Path(str(self.url.database)) if self.url.get_backend_name() == "sqlite" else None
+        parsed = parse_url(url)
+        self.file = Path(str(parsed.database)) if parsed.get_backend_name() == "sqlite" else None
+        connecting = Connecting(parsed, {}, []) if self.file else read_options(parsed)
+        self.url, self.caveats = connecting.url, connecting.caveats
+        self.name = str(self.file or self.url.set(drivername="postgresql"))  # with any password hidden
         pool: dict[str, Any] = {"pool_size": 1, "max_overflow": 0} if self.file else {"pool_pre_ping": True}
+        pool["connect_args"] = connecting.arguments
         self._writer = create_async_engine(self.url, hide_parameters=True, **pool)
         # Reads have their own connection, so that a form can open in time while writers queue.
         self._reader = create_async_engine(
@@ -73,7 +87,9 @@ class Database:
         except exc.TimeoutError as error:
             raise StorageError("it is too busy") from error
         except OSError as error:
-            raise StorageError("it cannot be reached", uncertain=writing) from error
+            # These two say what went wrong with TLS.
+            detail = f" ({error})" if isinstance(error, ssl.SSLError) or type(error) is ConnectionError else ""
+            raise StorageError(f"it cannot be reached{detail}", uncertain=writing) from error
         except Exception as error:
             # asyncpg's refusals while connecting reach us unwrapped.
             if type(error).__module__.startswith("asyncpg"):
@@ -83,6 +99,6 @@ class Database:
 
 def _make_durable(connection: Any, _: object) -> None:
     cursor = connection.cursor()
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+    for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()

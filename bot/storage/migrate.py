@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 
 from alembic import command
 from alembic.config import Config
@@ -14,6 +15,7 @@ from bot.storage.errors import NewerFormatError, StorageError
 
 log = logging.getLogger(__name__)
 _MIGRATION_LOCK = 0xBA771E
+_PATIENCE_SECONDS = 60
 
 
 def _config() -> Config:
@@ -38,9 +40,26 @@ async def migrate(database: Database) -> None:
             database.file.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise StorageError(f"its folder cannot be made ({error.strerror})") from error
-    if not await is_current(database):
-        async with database.writing() as connection:
-            await connection.run_sync(_upgrade)
+    give_up = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        try:
+            if not await is_current(database):
+                async with database.writing() as connection:
+                    await connection.run_sync(_upgrade)
+            return
+        except StorageError as error:
+            # SQLite does not wait its turn to put a new file in WAL mode.
+            if "database is locked" not in str(error) or time.monotonic() > give_up:
+                raise
+        await asyncio.sleep(0.1)
+
+
+async def try_a_write(database: Database) -> None:
+    """Changes nothing, but has to reach the disk, so it fails wherever a battle could not be saved."""
+    rewrite = "PRAGMA user_version = 0" if database.file else "UPDATE alembic_version SET version_num = version_num"
+    async with database.writing() as connection:
+        await connection.exec_driver_sql("SELECT 1 FROM battles LIMIT 1")
+        await connection.exec_driver_sql(rewrite)
 
 
 async def wait_for_migration(database: Database) -> None:

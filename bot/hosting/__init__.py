@@ -1,0 +1,1 @@
+"""What a host needs around the bot: its permissions, its commands on Discord, and a check of both."""

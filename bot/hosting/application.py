@@ -1,0 +1,43 @@
+"""The Discord application: its token, and what it asks of a server."""
+
+import re
+
+import discord
+
+from bot.settings import Settings
+from engine.errors import RuleError
+
+# By discord.py's name, what Discord's settings call it.
+TO_PLAY = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+}
+TO_PIN = {"pin_messages": "Pin Messages", "read_message_history": "Read Message History"}
+PERMISSIONS = discord.Permissions(**dict.fromkeys(TO_PLAY | TO_PIN, True))
+GET_A_TOKEN = (
+    "Open https://discord.com/developers/applications, create an application, and press Reset Token on its Bot page. "
+    "Then put DISCORD_TOKEN=your-token in the environment or in a file called .env."
+)
+
+
+def token_in(settings: Settings) -> str:
+    token = settings.discord_token.get_secret_value()
+    if not token:
+        raise RuleError(f"There is no Discord token. {GET_A_TOKEN}")
+    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+        raise RuleError(f"DISCORD_TOKEN has spaces or symbols that no token has. {GET_A_TOKEN}")
+    return token
+
+
+async def log_in(client: discord.Client, token: str) -> None:
+    try:
+        await client.login(token)
+    except discord.LoginFailure:
+        raise RuleError(f"Discord refused that token. {GET_A_TOKEN}") from None
+
+
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
