@@ -1,76 +1,26 @@
-"""The real process against the loopback mock: python -m benchmarks.hosting [PART ...]"""
+"""The real process against a mock with no delays or limits: python -m benchmarks.hosting [PART ...]"""
 
 import asyncio
 import re
 import sys
-from contextlib import asynccontextmanager, suppress
 from itertools import count
 from random import Random
-from statistics import median, quantiles
-from tempfile import TemporaryDirectory
+from statistics import median
 from time import perf_counter
 
-import psutil
 from sqlalchemy import bindparam, insert, select
 
 from benchmarks.fields import TWELVE_ZONES, at_the_limits, even_fights
-from bot.examples import example_text
-from bot.history import TableSettings
-from bot.session.next_entry import first_entry, next_entry, undo_entry
+from benchmarks.host import hosted
+from bot.session.next_entry import next_entry
 from bot.storage.battles import BattleStore
-from bot.storage.database import Database
 from bot.storage.schema import entries
 from engine.actions import Roll
 from engine.dice import RandomDice
-from engine.scenario.files import read_scenario
-from scripts.loopback.discord_mock import DiscordMock
-from scripts.loopback.hosting import GM, Channel, bot_process, sqlite_in
+from scripts.loopback.messages import text_of
+from scripts.loopback.playing import GM
 
-TABLES, PAUSE_SECONDS, LOAD_SECONDS = 200, 5, 60
-
-
-class Host:
-    def __init__(self, mock, database, pid):
-        self.mock, self.database, self.process = mock, database, psutil.Process(pid)
-        self.numbers = count(1)
-
-    async def table(self, scenario, actions=1):
-        """A battle with its board showing. Rolls and undos lengthen its log without changing it."""
-        channel, store = Channel(self.mock, next(self.numbers)), BattleStore(self.database)
-        table, dice = TableSettings(GM), RandomDice(Random(1))
-        first = first_entry(read_scenario(scenario), table, "GM", dice)
-        saved = await store.create(channel.guild, channel.id, scenario, table, first)
-        while saved.head.revision < actions:
-            rolled = next_entry(saved.head, Roll((1,), "Mira"), table, GM, "GM", dice)
-            saved = await store.append(await store.append(saved, rolled), undo_entry(rolled, rolled, first, GM, "GM"))
-        await channel.command("status")
-        return channel
-
-    async def rest(self):
-        """Until the maps have stopped coming."""
-        before = None
-        while before != (before := self.mock.pictures):
-            await asyncio.sleep(0.5)
-
-    @asynccontextmanager
-    async def peak_memory(self):
-        """Megabytes resident: in the bot's own process, and with its workers, counting shared pages once."""
-        peak = {"bot": 0, "all": 0}
-
-        def sample():
-            with suppress(psutil.NoSuchProcess):
-                own = self.process.memory_info().rss
-                workers = sum(child.memory_full_info().uss for child in self.process.children(recursive=True))
-                peak.update(bot=max(peak["bot"], own / 1e6), all=max(peak["all"], (own + workers) / 1e6))
-
-        async def watch():
-            while True:
-                await asyncio.to_thread(sample)
-                await asyncio.sleep(0.5)
-
-        watching = asyncio.create_task(watch())
-        yield peak
-        watching.cancel()
+TABLES = 200
 
 
 def milliseconds(sent):
@@ -79,31 +29,6 @@ def milliseconds(sent):
 
 def compared(found, baseline):
     return f"{median(found):.1f} against {median(baseline):.1f}, ratio {median(found) / median(baseline):.2f}"
-
-
-async def load(host):
-    channels = [await host.table(example_text("siege")) for _ in range(TABLES)]
-    # So that the memory is that of a bot whose every worker has had work.
-    for command in ("forecast", "prep"):
-        await channels[0].command(command)
-    await host.rest()
-    began, generator, done = perf_counter(), Random(1), []
-
-    async def play(channel, offset):
-        for turn in range(LOAD_SECONDS // PAUSE_SECONDS):
-            await asyncio.sleep(began + offset + turn * PAUSE_SECONDS - perf_counter())
-            done.append(await (channel.roll() if channel.offered("roll") else channel.next_round()))
-
-    maps = host.mock.pictures
-    async with host.peak_memory() as peak:
-        await asyncio.gather(*(play(channel, generator.uniform(0, PAUSE_SECONDS)) for channel in channels))
-    waits = [1000 * (sent.acknowledged - sent.began) for sent in done]
-    print(
-        f"{TABLES} tables, {len(done):,} presses: acknowledged in median {median(waits):.1f} ms, "
-        f"99% {quantiles(waits, n=100)[-1]:.1f} ms, worst {max(waits):.0f} ms; "
-        f"99% shown in {quantiles(map(milliseconds, done), n=100)[-1]:.0f} ms; {host.mock.pictures - maps:,} maps; "
-        f"{peak['bot']:.0f} MB, {peak['all']:.0f} MB with workers"
-    )
 
 
 async def bare_loop(database, battle_id, seconds):
@@ -118,14 +43,9 @@ async def bare_loop(database, battle_id, seconds):
             return done / (perf_counter() - began)
 
 
-async def saturation(host):
+async def _against_the_bare_loop(host, roll_all):
     spare, *channels = [await host.table(even_fights(5)) for _ in range(TABLES + 1)]
     rates, bare = [], []
-
-    async def roll_all(channel):
-        for _ in range(5):
-            await channel.roll()
-
     for _ in range(2):  # no fight can be decided in fewer rounds
         await host.rest()
         bare.append(await bare_loop(host.database, spare.id, 3))
@@ -133,12 +53,31 @@ async def saturation(host):
         await asyncio.gather(*map(roll_all, channels))
         rates.append(5 * TABLES / (perf_counter() - began))
         await asyncio.gather(*(channel.next_round() for channel in channels))
-    print(f"Rolls a second at saturation: {compared(rates, bare)}")
+    return compared(rates, bare)
+
+
+async def saturation(host):
+    async def roll_all(channel):
+        for _ in range(5):
+            await channel.roll()
+
+    print(f"Rolls a second, from the press to the board: {await _against_the_bare_loop(host, roll_all)}")
+
+
+async def storage(host):
+    store, dice = BattleStore(host.database), RandomDice(Random(1))
+
+    async def roll_all(channel):
+        for zone in range(1, 6):
+            saved = await store.latest(channel.id)
+            await store.append(saved, next_entry(saved.head, Roll((zone,), "Mira"), saved.settings, GM, "Mira", dice))
+
+    print(f"Rolls a second, loaded, ruled and committed: {await _against_the_bare_loop(host, roll_all)}")
 
 
 async def unhurried_roll(channel):
     sent = await channel.roll()
-    await channel.command("undo")
+    await channel.changing_the_board("undo")
     await asyncio.sleep(0.2)  # for the map
     return milliseconds(sent)
 
@@ -172,21 +111,19 @@ async def largest_forecast(host):
         channel = await host.table(at_the_limits(rules))
         await channel.command("prep")
         await host.rest()
-        async with host.peak_memory() as peak:
+        async with host.memory() as memory:
             sent = await channel.command("forecast")
-        sample = re.search(r"[\d,]+ battles?.*?points", sent.told[0]["embeds"][0]["footer"]["text"])[0]
-        print(f"Largest {rules} forecast: {milliseconds(sent) / 1000:.1f} s, {sample}; {peak['all']:.0f} MB in all")
+        sample = re.search(r"[\d,]+ battles?.*?points|$", text_of(sent.told[-1]))[0]
+        peak = max(total for _, total in memory)
+        print(f"Largest {rules} forecast: {milliseconds(sent) / 1000:.1f} s, {sample}; {peak:.0f} MB in all")
 
 
 async def run(part):
-    with TemporaryDirectory() as folder:
-        async with DiscordMock().serving() as mock, bot_process(mock, folder) as process:
-            database = Database(sqlite_in(folder))
-            await part(Host(mock, database, process.pid))
-            await database.close()
+    async with hosted() as host:
+        await part(host)
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (load, saturation, scaling, beside_a_forecast, largest_forecast)}
+    parts = {part.__name__: part for part in (saturation, storage, scaling, beside_a_forecast, largest_forecast)}
     for name in sys.argv[1:] or parts:
         asyncio.run(run(parts[name]))

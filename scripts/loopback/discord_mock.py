@@ -26,7 +26,7 @@ class DiscordMock:
         self.shards = {}  # number: socket
         self.faults = []  # statuses for the next calls to a channel or a webhook
         self.requests, self.errors = Counter(), Counter()  # by bucket; and by status and code
-        self._sent = {}  # by token
+        self.sent = {}  # by token
         self._shard_count = 1
         self._sequence = count(1)
 
@@ -62,7 +62,7 @@ class DiscordMock:
         payload |= {"guild_id": str(guild), "channel": server.channel_json(), "data": data, "member": person}
         payload |= {"app_permissions": str(server.permissions), "attachment_size_limit": LARGEST_FILE}
         payload |= {"context": 0, "authorizing_integration_owners": {"0": str(guild)}}
-        sent = self._sent[payload["token"]] = Sent(channel, message and message["id"])
+        sent = self.sent[payload["token"]] = Sent(channel, message and message["id"])
         await self._travel()
         await self._dispatch(shard, "INTERACTION_CREATE", payload | ({"message": message} if message else {}))
         return sent
@@ -139,9 +139,9 @@ class DiscordMock:
         match path:
             case ["interactions", key, token, "callback"]:
                 allowed = self.conditions.seconds_to_acknowledge
-                return self.channels.callback(self._sent[token], key, data, files, allowed)
+                return self.channels.callback(self.sent[token], key, data, files, allowed)
             case ["webhooks", _, token, *target]:
-                return self.channels.webhook(request.method, self._sent[token], target[1:], data, files)
+                return self.channels.webhook(request.method, self.sent[token], target[1:], data, files)
             case ["channels", channel, *target]:
                 return self.channels.channel(request.method, int(channel), target, data, files)
         return self.account.answer(request, path, data)

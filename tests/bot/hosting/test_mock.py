@@ -1,0 +1,85 @@
+"""The mock is as strict as the benchmarks claim, and reads a board in either layout."""
+
+import json
+
+import aiohttp
+import pytest
+
+from scripts.loopback.channels import Sent
+from scripts.loopback.conditions import LIMITS
+from scripts.loopback.discord_mock import LARGEST_FILE
+from scripts.loopback.messages import COMPONENTS_V2, text_of
+from scripts.loopback.playing import Channel, state_shown
+
+
+@pytest.fixture
+async def post(mock):
+    async with aiohttp.ClientSession(f"http://127.0.0.1:{mock.port}/api/") as session:
+
+        async def send(path="channels/1/messages", *, file=None, **payload):
+            form = aiohttp.FormData({"payload_json": json.dumps(payload)})
+            form.add_field("files[0]", file or b"", filename="map.png")
+            async with session.post(path, **({"data": form} if file else {"json": payload})) as response:
+                return response.status, response.headers, await response.json()
+
+        yield send
+
+
+def interaction(mock):
+    mock.sent["token"] = Sent(1, None)
+    return "interactions/1/token/callback"
+
+
+async def test_a_channel_has_its_own_limit_with_discords_headers(mock, post):
+    mock.conditions.limits = LIMITS | {"channel POST": (2, 600)}
+    answers = [await post(content="a") for _ in range(3)]
+    assert [(status, headers["X-RateLimit-Remaining"]) for status, headers, _ in answers] == [
+        (200, "1"),
+        (200, "0"),
+        (429, "0"),
+    ]
+    assert (answers[2][2]["global"], answers[2][2]["retry_after"] > 0) == (False, True)
+    assert (await post("channels/2/messages", content="a"))[0] == 200
+
+
+async def test_interactions_are_outside_the_global_limit(mock, post):
+    mock.conditions.limits = {"global": (0, 600)}
+    status, headers, body = await post(content="a")
+    assert (status, headers["X-RateLimit-Scope"], body["global"]) == (429, "global", True)
+    assert (await post(interaction(mock), type=6))[0] == (await post("webhooks/1/token", content="a"))[0] == 200
+
+
+async def test_an_interaction_is_acknowledged_once_and_in_time(mock, post):
+    callback = interaction(mock)
+    assert [(await post(callback, type=6))[2].get("code") for _ in range(2)] == [None, 40060]
+    mock.conditions.seconds_to_acknowledge = 0
+    assert (await post(interaction(mock), type=6))[2]["code"] == 10062
+
+
+async def test_some_errors_come_after_the_post_and_a_nonce_makes_repeating_it_safe(mock, post):
+    mock.conditions.error_rate = 1
+    statuses = [(await post(content="a"))[0] for _ in range(10)]
+    assert set(statuses) == {500, 502}
+    assert len(mock.channels.public[1]) == statuses.count(502)
+    for _ in range(10):
+        await post("channels/2/messages", content="a", nonce="7", enforce_nonce=True)
+    assert len(mock.channels.public[2]) == 1
+
+
+async def test_a_file_over_the_limit_is_refused(post):
+    assert [(await post(file=b"x" * size))[0] for size in (LARGEST_FILE, LARGEST_FILE + 1)] == [200, 413]
+
+
+async def test_a_board_of_nested_components_is_read_and_checked(mock, post):
+    def fight(zone, **more):
+        roll = {"type": 2, "custom_id": f"bt:roll:3:4:{zone}", **more}
+        return {"type": 9, "components": [{"type": 10, "content": f"Zone {zone}"}], "accessory": roll}
+
+    gallery = {"type": 12, "items": [{"media": {"url": "attachment://map.png"}}]}
+    row = {"type": 1, "components": [{"type": 2, "custom_id": "bt:next:3:4"}]}
+    layout = [{"type": 17, "components": [gallery, fight(1, disabled=True), fight(2), row]}]
+    board = {"flags": COMPONENTS_V2, "components": layout}
+    answers = [await post(**board), await post(**board, file=b"x", content="a"), await post(**board, file=b"x")]
+    assert [status for status, _, _ in answers] == [400, 400, 200]
+    shown = Channel(mock, 1).board
+    assert (state_shown(shown), text_of(shown)) == ((3, 4, {2}), "Zone 1\nZone 2")
