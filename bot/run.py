@@ -1,6 +1,7 @@
 """`battletide run`: the bot on Discord."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -22,6 +23,7 @@ from engine.errors import RuleError
 __all__ = ["PERMISSIONS", "run"]
 
 log = logging.getLogger(__name__)
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
 
 
@@ -55,6 +57,9 @@ def _run(settings: Settings, token: str) -> None:
     logging.getLogger("bot").setLevel(settings.log_level)
     logging.getLogger("alembic").setLevel(logging.WARNING)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # At Python's defaults, a busy bot keeps searching its libraries and its open requests for garbage.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 3, 3)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(settings, token))
 
