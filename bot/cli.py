@@ -134,7 +134,10 @@ def _copy(parser: ArgumentParser) -> Action:
         settings = read_settings()
         if is_healthy(settings.health_file):
             raise RuleError("The bot is running, and the copy would miss its next moves. Stop it first.")
-        counts = asyncio.run(copy_database(settings.database_url, args.target))
+        try:
+            counts = asyncio.run(copy_database(settings.database_url, args.target))
+        except StorageError as error:
+            raise RuleError(f"The copy failed: {error}.") from None
         print(f"Copied and verified these rows: {', '.join(f'{name} {rows:,}' for name, rows in counts.items())}.")
         print("Set DATABASE_URL to the new database, and start the bot.")
 

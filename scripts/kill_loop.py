@@ -127,7 +127,7 @@ async def kill_loop(folder, kills, seed):
                     await asyncio.sleep(generator.uniform(0, 0.15))
                 else:
                     await connected(mock)
-                    await _play_a_moment(tables, witness, generator.uniform(0, 0.3))
+                    await _play_a_moment(tables, witness, generator.uniform(0, 0.6))
             if not starting:
                 await witness.verify(database)
         async with bot():
