@@ -1,5 +1,6 @@
 """Public pictures. A worker imports Pillow when it first draws, so that the bot's own process never does."""
 
+from bot.jobs.ground import Ground
 from bot.jobs.upload import Upload
 from bot.words.alt_text import map_text, tide_text
 from bot.words.summaries import rounds_fought
@@ -9,12 +10,12 @@ from engine.systems import system_of
 from engine.view import View
 
 
-def paint(view: View) -> list[Upload]:
+def paint(view: View, ground: Ground | None = None) -> list[Upload]:
     """The map, and for an ended battle the chart of its tide."""
     from bot.pictures.map import draw_map
     from bot.pictures.tide_chart import draw_tide
 
-    pictures = [Upload("map.png", draw_map(view), map_text(view))]
+    pictures = [Upload("map.jpg" if ground else "map.png", draw_map(view, ground), map_text(view))]
     if view.battle.ended and (balances := tide_by_round(view)):
         pictures.append(Upload("tide.png", draw_tide(balances), tide_text(balances)))
     return pictures

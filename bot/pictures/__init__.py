@@ -1,1 +1,1 @@
-"""The map and the charts, drawn with Pillow."""
+"""The map and the charts. Only workers and the command line load this package."""

@@ -24,7 +24,7 @@ def _cells(links: Links, positions: tuple[Position, ...]) -> list[Cell]:
     count = len(links)
     fixed = _snap({index: position for index, position in enumerate(positions) if position})
     # Three across is what a phone can read.
-    width = max([3 if count <= 12 else ceil(sqrt(count)), *(x + 1 for x, _ in fixed.values())])
+    width = max([3 if count <= 12 else min(ceil(sqrt(count)), 6), *(x + 1 for x, _ in fixed.values())])
     height = max([2, ceil(count / width), *(y + 1 for _, y in fixed.values())])
     starts = [cells for cells in _plain_arrangements(links, width, height) if not fixed]
     free = (cell for cell in _snake(width, height) if cell not in fixed.values())
@@ -46,11 +46,13 @@ def _snake(width: int, height: int) -> list[Cell]:
 def _plain_arrangements(links: Links, width: int, height: int) -> Iterator[list[Cell]]:
     """A line, a ring or a grid listed row by row needs no search."""
     count = len(links)
+    if count == 4:
+        yield _snake(2, 2)
     yield _snake(width, height)[:count]
     for across in range(2, count):
         rows = [(index % across, index // across) for index in range(count)]
         for cells in (rows, [(y, x) for x, y in rows]):
-            if all(x < width + 2 * (count > 12) and y < height + 2 * (count > 12) for x, y in cells):
+            if all(x < width + (count > 12) and y < height + 2 * (count > 12) for x, y in cells):
                 yield cells
 
 

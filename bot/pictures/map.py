@@ -1,143 +1,136 @@
-"""The battlefield: zones, links, and who is marching along them."""
+"""The battlefield, as a page from the GM's notebook. It is drawn from the players' view and nothing else."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from itertools import pairwise
-from math import dist
+from typing import Protocol
 
-from bot.pictures import cards
-from bot.pictures.canvas import CARD, FILL, GOLD, INK, LINE, ON_FILL, ROAD, Canvas, Point, font
-from bot.pictures.layout import Cell, lay_out
-from engine.model import Battle, Column, Group, Side
-from engine.routes import arrival_round, routes_of
+from bot.pictures import page, symbols
+from bot.pictures.labels import destination_of, finished, groups_at
+from bot.pictures.lettering import legible
+from bot.pictures.photo import frame_of, pasted, plan_photo
+from bot.pictures.pieces import Box, Piece, Sheet, around, shifted
+from bot.pictures.plan import MARGIN, TOP, Plan, plan_page
+from bot.pictures.render import as_jpeg, as_png, as_svg
+from bot.pictures.roads import arrow, road
+from bot.pictures.terrain import sketch, terrain_of
+from engine.model import SIDES, Battle, Column, Group, Side, Zone
+from engine.routes import routes_of
 from engine.view import View
 
-_GAP_X, _GAP_Y, _MARGIN, _KEY = 80, 66, 22, 46
-_STEP_X, _STEP_Y = cards.WIDTH + _GAP_X, cards.HEIGHT + _GAP_Y
-_LANES = (0, -52, 52, -104, 104, 156)
+_LANE = 8
 
 
-def draw_map(view: View) -> bytes:
+class Ground(Protocol):
+    @property
+    def picture(self) -> bytes: ...
+    @property
+    def cells(self) -> Mapping[int, str]: ...
+
+
+def draw_map(view: View, ground: Ground | None = None) -> bytes:
+    """A PNG, or on the GM's own picture a JPEG."""
+    return as_jpeg(map_sheet(view, ground)) if ground else as_png(map_sheet(view))
+
+
+def map_svg(view: View) -> str:
+    return as_svg(map_sheet(view))
+
+
+def map_sheet(view: View, ground: Ground | None = None) -> Sheet:
     battle = view.battle
-    cells = lay_out(battle)
-    columns, rows = (max(axis) + 1 for axis in zip(*cells.values(), strict=True))
-    # A narrow field stands in the middle of a full-width picture, and a single row needs a gutter for detours.
-    width = max(columns, 3) * _STEP_X - _GAP_X + 2 * _MARGIN
-    height = rows * _STEP_Y - _GAP_Y + 2 * _MARGIN + _KEY + 30 * (rows == 1)
-    left = (width - (columns - 1) * _STEP_X) / 2
-    centres = {key: (left + x * _STEP_X, _MARGIN + cards.HEIGHT / 2 + y * _STEP_Y) for key, (x, y) in cells.items()}
-    roads: dict[tuple[int, int], list[Point]] = {}
-    for zone in battle.zones.values():
-        for other in zone.links:
-            if zone.id < other:
-                road = _road(cells[zone.id], cells[other], centres[zone.id], centres[other], len(roads))
-                roads[zone.id, other], roads[other, zone.id] = road, road[::-1]
-
-    canvas = Canvas(width, height)
-    for (first, second), road in roads.items():
-        if first < second:
-            canvas.draw.line(road, ROAD, 6, "curve")
-    arrows = _marches(canvas, battle, roads)
-    for number, zone in enumerate(battle.zones.values(), 1):
-        cards.draw_card(canvas, battle, zone, number, centres[zone.id])
-    taken: dict[frozenset[int], int] = defaultdict(int)
-    for (first, second, side), rounds in arrows.items():
-        _arrow(canvas, roads[first, second], _LANES[taken[frozenset((first, second))]], side, rounds)
-        taken[frozenset((first, second))] += 1
-    _waiting_columns(canvas, battle, centres)
-    _key(canvas, battle, width, height - _KEY / 2 - 6, marching=bool(arrows))
-    return canvas.png()
+    plan = plan_photo(battle, ground.picture, ground.cells) if ground else plan_page(battle)
+    shafts, heads = _arrows(battle, plan)
+    roads = [road(line) for line in plan.roads.values()]
+    labels = [piece.moved(*spot.label_at) for spot in plan.spots.values() for piece in spot.label.pieces]
+    if ground:
+        under = [pasted(ground.picture, frame_of(ground.picture, plan.width), veil=0.22)]
+        marks = [symbols.leader(spot.foot, spot.label_box) for spot in plan.spots.values()]
+        marks += [piece for zone in battle.zones.values() for piece in _pinned(battle, zone, plan)]
+    else:
+        marks = [piece for zone in battle.zones.values() for piece in _sketched(battle, zone, plan)]
+        taken = [*(piece.box for piece in marks), *(spot.label_box for spot in plan.spots.values())]
+        taken += [around(line[at : at + 9]) for line in plan.roads.values() for at in range(0, len(line), 8)]
+        under = page.doodles(Box(MARGIN, TOP, plan.width - MARGIN, plan.bottom), taken)
+    key, height = page.key(_key(battle, plan), plan.width, plan.bottom)
+    heading = page.heading(legible(battle.name, "The battle"), _when(battle), plan.width)
+    pieces = [*under, *roads, *shafts, *marks, *labels, *heads, *heading, *key, *page.border(plan.width, height)]
+    return Sheet(plan.width, height, pieces)
 
 
-def _road(first: Cell, second: Cell, start: Point, end: Point, number: int) -> list[Point]:
-    """From one card's edge to the other's, never under a third."""
-    across, down = second[0] - first[0], second[1] - first[1]
-    way_x, way_y = (across > 0) - (across < 0), (down > 0) - (down < 0)
-    half_x, half_y = cards.WIDTH / 2 - 6, cards.HEIGHT / 2 - 6
-    if abs(across) < 2 and abs(down) < 2:
-        return [
-            (start[0] + way_x * half_x, start[1] + way_y * half_y),
-            (end[0] - way_x * half_x, end[1] - way_y * half_y),
-        ]
-    shift = (number // 2 % 5 - 2) * 9  # so that two detours seldom share a line
-    if not down:
-        gutter = start[1] + (-1 if first[1] else 1) * _STEP_Y / 2 + shift * bool(first[1])
-        edge = start[1] + (-1 if first[1] else 1) * half_y
-        leave, enter = start[0] + way_x * 60, end[0] - way_x * 60
-        return [(leave, edge), (leave, gutter), (enter, gutter), (enter, edge)]
-    turn = way_x or (-1 if first[0] else 1)
-    leave, enter = start[0] + turn * 60, end[0] + (-way_x or turn) * 60
-    upper, lower = start[1] + way_y * _STEP_Y / 2 + shift, end[1] - way_y * _STEP_Y / 2 + shift
-    aisle = start[0] + turn * _STEP_X / 2 + shift
-    bends = [(aisle, upper), (aisle, lower)] if abs(down) > 1 else []
-    return [
-        (leave, start[1] + way_y * half_y),
-        (leave, upper),
-        *bends,
-        (enter, lower),
-        (enter, end[1] - way_y * half_y),
-    ]
+def _when(battle: Battle) -> str:
+    if finished(battle):
+        return "The end"
+    last = battle.ends_after
+    return f"Round {battle.round}" + (f" of {last}" if last and battle.round <= last else "")
 
 
-def _marches(
-    canvas: Canvas, battle: Battle, roads: dict[tuple[int, int], list[Point]]
-) -> dict[tuple[int, int, Side | None], list[int]]:
-    """Colour each route, and gather arrival rounds by last link and side. The party's side is None."""
-    arrows: dict[tuple[int, int, Side | None], list[int]] = defaultdict(list)
-    marchers: list[Column | Group] = [
-        *battle.groups.values(),
-        *(column for _, column in sorted(battle.columns.items())),
-    ]
+def _owner(zone: Zone) -> Side | None:
+    return zone.winner if zone.status == "decided" else zone.held_by
+
+
+def _sketched(battle: Battle, zone: Zone, plan: Plan) -> list[Piece]:
+    zoom = plan.zoom
+    pieces = [symbols.GOAL_RING.scaled(zoom)] * (zone.id in battle.goal.hold + battle.goal.take)
+    pieces.append(sketch(terrain_of(zone)).scaled(zoom))
+    if owner := _owner(zone):
+        pieces.append(symbols.flag(owner).scaled(min(zoom, 1.3)).moved(27 * zoom, -8 * zoom))
+    if groups_at(battle, zone):
+        pieces.append(symbols.star(11 * min(zoom, 1.3)).moved(-29 * zoom, -24 * zoom))
+    return [piece.moved(*plan.spots[zone.id].foot) for piece in pieces]
+
+
+def _pinned(battle: Battle, zone: Zone, plan: Plan) -> list[Piece]:
+    pieces = [symbols.GOAL_CIRCLE] * (zone.id in battle.goal.hold + battle.goal.take)
+    if owner := _owner(zone):
+        pieces.append(symbols.flag(owner).scaled(0.8).moved(4, 1))
+    pieces.append(symbols.PIN)
+    if groups_at(battle, zone):
+        pieces.append(symbols.star(9).moved(-9, -10))
+    return [piece.moved(*plan.spots[zone.id].foot) for piece in pieces]
+
+
+def _arrows(battle: Battle, plan: Plan) -> tuple[list[Piece], list[Piece]]:
+    """One arrow for each side that goes each way along a road, in lanes. The party's side is None."""
+    traffic: dict[tuple[int, int], dict[tuple[int, Side | None], None]] = defaultdict(dict)
+    marchers: list[Column | Group] = [*battle.groups.values(), *(each for _, each in sorted(battle.columns.items()))]
     for marcher in marchers:
-        if marcher.destination is None or marcher.destination == marcher.zone:
-            continue
-        side = marcher.side if isinstance(marcher, Column) else None
-        route = [marcher.zone]
-        while route[-1] != marcher.destination:
-            route.append(routes_of(battle).step[route[-1]][marcher.destination])
-        for link in pairwise(route):
-            canvas.draw.line(roads[link], LINE[side] if side else "#d9a400", 14, "curve")
-        arrows[route[-2], route[-1], side].append(arrival_round(battle, marcher) or 0)
-    return arrows
+        if destination := destination_of(battle, marcher):
+            route = [marcher.zone]
+            while route[-1] != destination:
+                route.append(routes_of(battle).step[route[-1]][destination])
+            for start, end in pairwise(route):
+                traffic[min(start, end), max(start, end)][
+                    end, marcher.side if isinstance(marcher, Column) else None
+                ] = None
+    shafts, heads = [], []
+    for (first, second), users in traffic.items():
+        for index, (end, side) in enumerate(users):
+            way = 1 if end == second else -1
+            start = first + second - end
+            lane = way * _LANE * (index - (len(users) - 1) / 2)
+            shaft, head = arrow(
+                plan.roads[first, second][::way], side, lane, [plan.spots[start].mark], plan.spots[end].boxes
+            )
+            shafts.append(shaft)
+            heads.append(head)
+    return shafts, heads
 
 
-def _arrow(canvas: Canvas, road: list[Point], lane: int, side: Side | None, rounds: list[int]) -> None:
-    """A tag that points into the destination and gives the round of arrival."""
-    (x0, y0), (x1, y1) = road[-2:]
-    length = dist(road[-2], road[-1])
-    dx, dy = (x1 - x0) / length, (y1 - y0) / length
-    label = f"{'' if side else '★'}R{min(rounds)}{'+' * (len(set(rounds)) > 1)}"
-    half = font(cards.TEXT - 2).getlength(label) / 2 + 7
-    body = min(half / abs(dx) if dx else 99, 18 / abs(dy) if dy else 99)
-    lane_x = lane * (1.5 if abs(dy) > abs(dx) else 1)
-    x, y = (
-        x1 - dx * (body + 26) + abs(dy) * lane_x,
-        y1 - dy * (body + 26) + abs(dx) * lane * (1 if dx * dy <= 0 else -1),
-    )
-    fill = FILL[side] if side else GOLD
-    base = (x + dx * (body - 2), y + dy * (body - 2))
-    head = [(base[0] - dy * 26, base[1] + dx * 26), (x + dx * (body + 28), y + dy * (body + 28))]
-    canvas.draw.polygon([*head, (base[0] + dy * 26, base[1] - dx * 26)], fill, INK, 2)
-    canvas.draw.rounded_rectangle((x - half, y - 18, x + half, y + 18), 0 if side == "enemies" else 14, fill, INK, 2)
-    canvas.text((x, y), label, cards.TEXT - 2, ON_FILL[side] if side else INK)
-
-
-def _waiting_columns(canvas: Canvas, battle: Battle, centres: dict[int, Point]) -> None:
-    """A token on a card's corner shows where a column stands now."""
-    for zone_id, side in sorted({(column.zone, column.side) for column in battle.columns.values()}):
-        x, y = centres[zone_id]
-        at = (x + (cards.WIDTH / 2 - 4) * (-1 if side == "allies" else 1), y + cards.HEIGHT / 2 - 40)
-        canvas.draw.rounded_rectangle(
-            (at[0] - 20, at[1] - 20, at[0] + 20, at[1] + 20), 20 if side == "allies" else 3, CARD
-        )
-        canvas.token(at, side, 16, "»")
-
-
-def _key(canvas: Canvas, battle: Battle, width: int, y: float, *, marching: bool) -> None:
-    canvas.token((_MARGIN + 14, y), "allies", 13)
-    canvas.text((_MARGIN + 36, y), "Allies", cards.TEXT - 2, anchor="lm")
-    canvas.token((_MARGIN + 144, y), "enemies", 12)
-    canvas.text((_MARGIN + 166, y), "Enemies", cards.TEXT - 2, anchor="lm")
-    notes = ["» column"] * bool(battle.columns) + ["R: round it arrives"] * marching
-    canvas.text((_MARGIN + 310, y), "    ".join(notes) or " ", cards.TEXT - 2, anchor="lm")
-    when = "The end" if battle.ended or battle.over else f"Round {battle.round}"
-    canvas.text((width - _MARGIN, y), when, cards.TEXT - 2, anchor="rm")
+def _key(battle: Battle, plan: Plan) -> list[tuple[Piece, str]]:
+    """Only what is on this map, and is not put in words where it stands."""
+    shown = plan.shown
+    entries = [(symbols.counter(side, side.capitalize(), 99), "") for side in SIDES if side in shown.sides]
+    if shown.to_win:
+        pips = symbols.pip("allies", (3, 0), scored=True) + symbols.pip("enemies", (11, 0), scored=True)
+        entries.append((Piece(pips, Box(0, -4, 14, 4)), f"points: {shown.to_win} win a fight"))
+    if shown.swords:
+        entries.append((symbols.SWORDS, "a fight"))
+    if shown.number:
+        entries.append((symbols.counter("allies", "Unit", 99, shown.number), "its strength"))
+    if owners := [side for side in SIDES if any(_owner(zone) == side for zone in battle.zones.values())]:
+        flags = "".join(shifted(symbols.flag(side).svg, 22 * index, 0) for index, side in enumerate(owners))
+        entries.append((Piece(flags, Box(0, -26, 22 * len(owners) - 4, 0)).scaled(0.5), "who holds it"))
+    if any(groups_at(battle, zone) for zone in battle.zones.values()):
+        entries.append((symbols.star(6), "the party"))
+    return entries

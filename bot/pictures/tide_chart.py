@@ -1,29 +1,44 @@
-"""The tide, round by round."""
+"""The tide, round by round, on a page like the map's."""
 
 from collections.abc import Sequence
 from math import ceil
 
-from bot.pictures.canvas import CARD, FILL, INK, Canvas
+from bot.pictures import page
+from bot.pictures.lettering import words
+from bot.pictures.palette import FILL, INK, SEPIA
+from bot.pictures.pieces import Box, Piece, Sheet, path
+from bot.pictures.plan import WIDTH
+from bot.pictures.render import as_png
+from bot.pictures.symbols import TEXT, counter
 
-_WIDTH, _TEXT = 920, 27
+_HEIGHT, _LEFT, _RIGHT, _MIDDLE, _REACH = 190, 50, WIDTH - 14, 97, 50
+_MOST_NUMBERS = 14
 
 
 def draw_tide(balances: Sequence[float]) -> bytes:
     """`balances` runs from −1 to 1, one for each round."""
-    canvas = Canvas(_WIDTH, 440)
-    left, right, middle, reach = 60, _WIDTH - 40, 222, 150
-    canvas.text((_WIDTH / 2, 32), "The tide, round by round", _TEXT + 3)
-    canvas.draw.rectangle((left, middle - reach, right, middle + reach), CARD)
-    step = (right - left) / max(len(balances), 1)
-    tallest = max([0.25, *map(abs, balances)]) * 1.35
+    step = (_RIGHT - _LEFT) / max(len(balances), 1)
+    tallest = max([0.25, *map(abs, balances)])
+    half, foot = min(step * 0.36, 20), _HEIGHT - 15
+    pieces = page.heading("The tide of battle", "Who was ahead, and how far", WIDTH)
+    bars = ""
     for index, lead in enumerate(balances):
-        x, y = left + step * (index + 0.5), middle - reach * lead / tallest
-        half = min(step * 0.4, 50)
-        box = (x - half, min(y, middle), x + half, max(y, middle))
-        canvas.draw.rectangle(box, FILL["allies" if lead > 0 else "enemies"], INK, 2 if half > 4 else 0)
-        if index % ceil(len(balances) / 14) == 0:
-            canvas.text((x, middle + reach + 26), str(index + 1), _TEXT)
-    canvas.draw.line((left, middle, right, middle), INK, 3)
-    canvas.text((left + 10, middle - reach + 20), "▲ Allies ahead", _TEXT, anchor="lm")
-    canvas.text((left + 10, middle + reach - 20), "▼ Enemies ahead", _TEXT, anchor="lm")
-    return canvas.png()
+        x, height = _LEFT + step * (index + 0.5), _REACH * abs(lead) / tallest
+        if lead > 0:  # round, as the allies are everywhere
+            curve = min(half, height, 6)
+            top = f"q0,{-curve:.1f} {curve:.1f},{-curve:.1f}h{2 * (half - curve):.1f}q{curve:.1f},0 {curve:.1f},{curve:.1f}"
+            bars += path(f"M{x - half:.1f},0v{curve - height:.1f}{top}V0Z", FILL["allies"], INK, min(0.9, half / 3))
+        elif lead < 0:
+            bars += path(f"M{x - half:.1f},0v{height:.1f}h{2 * half:.1f}V0Z", FILL["enemies"], INK, min(0.9, half / 3))
+        if index % ceil(len(balances) / _MOST_NUMBERS) == 0:
+            bars += path(f"M{x:.1f},{-_REACH}v{2 * _REACH}", stroke=SEPIA, width=0.4, more='stroke-dasharray="1 4"')
+            pieces.append(page.centred(words(str(index + 1), TEXT + 1), x, foot))
+    bars += path(f"M12,0H{_RIGHT}", stroke=INK, width=1.2)
+    pieces += [
+        Piece(bars, Box(12, -_REACH, _RIGHT, _REACH), (0, _MIDDLE)),
+        counter("allies", "Allies ahead", WIDTH).moved(12, _MIDDLE - _REACH - 17),
+        counter("enemies", "Enemies ahead", WIDTH).moved(12, _MIDDLE + _REACH + 4),
+        words("level", TEXT, SEPIA).moved(12, _MIDDLE - 13),
+        page.centred(words("Round", TEXT + 1), 29, foot),
+    ]
+    return as_png(Sheet(WIDTH, _HEIGHT, [*pieces, *page.border(WIDTH, _HEIGHT)]))

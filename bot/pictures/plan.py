@@ -1,0 +1,99 @@
+"""Where each zone, label and road goes on a page of the notebook."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.pictures.labels import Label, Labeller, Shown
+from bot.pictures.layout import Cell, lay_out
+from bot.pictures.pieces import Box, Point
+from bot.pictures.roads import Line, winding
+from bot.pictures.terrain import EXTENT
+from engine.model import Battle
+
+WIDTH, MARGIN, TOP = 400, 8, 27
+MOST_IN_FULL = 12  # zones; with more, labels are brief
+_NARROWEST, _WIDEST_LABEL, _AISLE, _GUTTER = 96, 170, 12, 13
+
+
+class Spot(NamedTuple):
+    """A zone on the page."""
+
+    foot: Point  # where its sketch stands, or its pin is
+    mark: Box  # what that covers
+    label: Label
+    label_at: Point
+
+    @property
+    def label_box(self) -> Box:
+        return Box(-self.label.width / 2, 0, self.label.width / 2, self.label.height).moved(*self.label_at)
+
+    @property
+    def boxes(self) -> list[Box]:
+        return [self.mark, *(piece.box.moved(*self.label_at).grown(1) for piece in self.label.pieces)]
+
+
+@dataclass(frozen=True)
+class Plan:
+    width: float
+    bottom: float
+    spots: dict[int, Spot]
+    roads: dict[tuple[int, int], Line]  # from the zone listed first
+    shown: Shown
+    zoom: float = 1  # of the sketches
+
+
+def links_of(battle: Battle) -> list[tuple[int, int]]:
+    return [(zone.id, other) for zone in battle.zones.values() for other in sorted(zone.links) if zone.id < other]
+
+
+def plan_page(battle: Battle) -> Plan:
+    cells = lay_out(battle)
+    columns, rows = (max(axis) + 1 for axis in zip(*cells.values(), strict=True))
+    brief = len(cells) > MOST_IN_FULL
+    pitch = max(_NARROWEST, (WIDTH - 2 * MARGIN) // columns)
+    width = max(WIDTH, pitch * columns + 2 * MARGIN)
+    zoom = 0.75 if brief else 1.0 if rows > 1 else 2.0 if columns == 1 else 1.25 if columns < 4 else 1.0
+    labeller = Labeller(battle, min(pitch - _AISLE, _WIDEST_LABEL), brief=brief)
+    labels = {key: labeller.label(zone) for key, zone in battle.zones.items()}
+    mark = Box(*(edge * zoom for edge in EXTENT))
+
+    spots, gutters = {}, [TOP - 2.0]
+    y = TOP + 4.0 + 8 * (rows == 1)
+    for row in range(rows):
+        here = [key for key, cell in cells.items() if cell[1] == row]
+        for key in here:
+            foot = (width / 2 + (cells[key][0] - (columns - 1) / 2) * pitch, y - mark.top)
+            spots[key] = Spot(foot, mark.moved(*foot), labels[key], (foot[0], foot[1] + 1))
+        # In steps, so that the page seldom shifts from one round to the next.
+        y += mark.height + -(-max(labels[key].height for key in here) // 7) * 7 + _GUTTER
+        gutters.append(y - _GUTTER / 2)
+    roads = {
+        (first, second): winding(_corners(spots[first], spots[second], cells[first], cells[second], pitch, gutters))
+        for first, second in links_of(battle)
+    }
+    spots = {key: spots[key] for key in battle.zones}
+    return Plan(width, y - _GUTTER + 5, spots, roads, labeller.shown, zoom)
+
+
+def _corners(start: Spot, end: Spot, here: Cell, there: Cell, pitch: float, gutters: list[float]) -> list[Point]:
+    """A way between two zones that passes under no third. `gutters[n]` is the clear line above row n."""
+    if here[1] > there[1]:
+        return _corners(end, start, there, here, pitch, gutters)[::-1]
+    (x0, y0), (x1, y1) = ((spot.foot[0], spot.foot[1] - 9) for spot in (start, end))
+    across, down = there[0] - here[0], there[1] - here[1]
+    way = (across > 0) - (across < 0)
+    if not down:
+        over = gutters[here[1]] + 1
+        detour = [(x0 + way * pitch * 0.55, over), (x1 - way * pitch * 0.55, over)]
+        return [(x0, y0), *detour * (abs(across) > 1), (x1, y1)]
+    below, above = gutters[here[1] + 1], gutters[there[1]]
+    if down == 1 and not across:
+        return [(x0, y0), (x1, y1)]
+    if down == 1 and abs(across) == 1:
+        return [(x0, y0), (x0 + way * pitch * 0.25, below - 8), (x1 - way * 20, y1 - 10), (x1, y1)]
+    if down == 1:
+        return [(x0, y0), (x0 + way * pitch * 0.25, below), (x1 - way * pitch * 0.45, below), (x1, y1)]
+    turn = way or (-1 if here[0] else 1)
+    aisle = x0 + turn * pitch / 2
+    last = [(aisle, above), (x1 - way * pitch * 0.45, above)] if abs(across) > 1 else [(aisle, above)]
+    return [(x0, y0), (x0 + turn * pitch * 0.2, below), (aisle, below + 14), *last, (x1, y1)]
