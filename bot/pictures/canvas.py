@@ -1,24 +1,21 @@
-"""What the pictures share: colours, the font, and each side's shape."""
+"""A plain Pillow canvas, for the GM's forecast chart."""
 
 import unicodedata
 from functools import cache, lru_cache
 from importlib.resources import files
 from io import BytesIO
-from math import cos, pi, sin
 
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.pictures.palette import FILL as FILL
+from bot.pictures.palette import INK as INK
+from bot.pictures.palette import ON_FILL as ON_FILL
+from bot.pictures.palette import PARCHMENT
 from bot.words.style import right_to_left
-from engine.model import Side
 
 Point = tuple[float, float]
-# An opaque ground reads the same in both of Discord's themes.
-PAPER, CARD, INK, FAINT, ROAD, GOLD = "#ece4d2", "#fffdf7", "#211d17", "#dcd3be", "#94866b", "#ffd84d"
-# The sides differ in lightness and in shape, as well as in hue.
-FILL: dict[Side, str] = {"allies": "#9ad0ff", "enemies": "#8a1f14"}
-ON_FILL: dict[Side, str] = {"allies": INK, "enemies": "#ffffff"}
-LINE: dict[Side, str] = {"allies": "#2b7cc4", "enemies": "#8a1f14"}
+PAPER, FAINT, ROAD = PARCHMENT, "#dcd3be", "#94866b"
 _FONT = (files(__package__) / "fonts" / "DejaVuSansCondensed-Bold.ttf").read_bytes()
 
 
@@ -65,17 +62,6 @@ class Canvas:
     def text(self, at: Point, text: str, size: int, colour: str = INK, anchor: str = "mm") -> None:
         mask, left, top = _stamp(text, size, anchor)
         self.image.paste(colour, (round(at[0]) + left, round(at[1]) + top), mask)
-
-    def token(self, at: Point, side: Side, radius: float, label: str = "") -> None:
-        """Allies are round and light, enemies square and dark."""
-        box = (at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius)
-        (self.draw.ellipse if side == "allies" else self.draw.rectangle)(box, FILL[side], INK, 2)
-        if label:
-            self.text(at, label, round(radius * (1.55 if len(label) < 2 else 1.1)), ON_FILL[side])
-
-    def star(self, at: Point, radius: float) -> None:
-        reach = [(radius * (0.45 if corner % 2 else 1), corner * pi / 5) for corner in range(10)]
-        self.draw.polygon([(at[0] + r * sin(angle), at[1] - r * cos(angle)) for r, angle in reach], GOLD, INK, 2)
 
     def png(self) -> bytes:
         stream = BytesIO()

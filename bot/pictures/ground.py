@@ -66,6 +66,6 @@ def draw_grid(picture: bytes, cells_by_name: Mapping[str, str]) -> bytes:
     tags = [
         each.moved(x - each.extent.width / 2 - each.extent.left, y) for each, (x, y) in zip(tags, places, strict=True)
     ]
-    pieces += [leader(at, each.box) for at, each in zip(pins, tags, strict=True)]
+    pieces += [leader(at, [each.box]) for at, each in zip(pins, tags, strict=True)]
     pieces += [*tags, *(PIN.moved(*at) for at in pins)]
     return as_jpeg(Sheet(WIDTH, max([frame.bottom, *(each.box.bottom for each in tags)]) + 10, pieces))

@@ -11,6 +11,7 @@ from bot.pictures.pieces import Box, Piece, Point
 from bot.words.style import right_to_left
 
 _JOINERS = "\u200c\u200d"  # they change the shapes of Persian and Indic letters
+_WORD_SPACING = 0.7
 _OTHER_SIZE = 0.84  # Alegreya's letters are small for their size, so other fonts are set smaller to match
 
 
@@ -32,10 +33,10 @@ def legible(name: str, otherwise: str) -> str:
 
 
 def _runs(text: str) -> list[tuple[Face, str]]:
-    """An accent or a joiner stays in the font of the letter before it."""
+    """An accent, a joiner or a space stays in the font of the letter before it."""
     faces: list[Face] = []
     for letter in text:
-        clings = letter in _JOINERS or unicodedata.category(letter)[0] == "M"
+        clings = letter in _JOINERS or unicodedata.category(letter)[0] in "MZ"
         face = faces[-1] if faces and clings and ord(letter) in faces[-1].advances else face_of(letter)
         faces.append(face or faces[-1])
     pairs = groupby(zip(faces, text, strict=True), key=lambda pair: pair[0])
@@ -50,7 +51,8 @@ def _size_in(face: Face, size: float) -> float:
 def width_of(text: str, size: float) -> float:
     """Kerning and joined letters only ever make it narrower."""
     runs = _runs(text)
-    return sum(face.advances.get(ord(letter), 0) * _size_in(face, size) for face, run in runs for letter in run)
+    letters = sum(face.advances.get(ord(letter), 0) * _size_in(face, size) for face, run in runs for letter in run)
+    return letters + _WORD_SPACING * text.count(" ")
 
 
 @lru_cache(maxsize=4096)
@@ -80,21 +82,21 @@ def wrapped(text: str, size: float, room: float) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4096)
-def written(text: str, at: Point, size: float, colour: str = INK, anchor: str = "middle", halo: str = "") -> str:
-    """`at` is halfway up the line."""
-    spans = [
+def written(text: str, centre: Point, size: float, colour: str = INK) -> str:
+    runs = _runs(text)
+    if right_to_left(text):  # so that a closing number or ellipsis goes on the left
+        runs[0] = (runs[0][0], "\u200f" + runs[0][1])
+        runs[-1] = (runs[-1][0], runs[-1][1] + "\u200f")
+    spans = "".join(
         f'<tspan font-family="\'{escape(face.family)}\', sans-serif" font-size="{_size_in(face, size):.1f}">'
         f"{escape(run)}</tspan>"
-        for face, run in _runs(text)
-    ]
-    if right_to_left(text):
-        spans = ["&#x2068;", *spans, "&#x2069;"]
-    outline = f' stroke="{halo}" stroke-width="3.5" paint-order="stroke"' if halo else ""
-    place = f'x="{at[0]:.1f}" y="{at[1] + 0.28 * size:.1f}" text-anchor="{anchor}"'
-    return f'<text {place} font-family="Alegreya Sans" fill="{colour}"{outline} xml:space="preserve">{"".join(spans)}</text>'
+        for face, run in runs
+    )
+    place = f'x="{centre[0]:.1f}" y="{centre[1] + 0.28 * size:.1f}" text-anchor="middle"'
+    return f'<text {place} fill="{colour}" word-spacing="{_WORD_SPACING}" xml:space="preserve">{spans}</text>'
 
 
-def words(text: str, size: float, colour: str = INK, halo: str = "") -> Piece:
+def words(text: str, size: float, colour: str = INK) -> Piece:
     """A line whose origin is its top left corner."""
     width, height = width_of(text, size), size + 0.5
-    return Piece(written(text, (width / 2, height / 2), size, colour, halo=halo), Box(0, 0, width, height))
+    return Piece(written(text, (width / 2, height / 2), size, colour), Box(0, 0, width, height))

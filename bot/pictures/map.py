@@ -1,21 +1,18 @@
 """The battlefield, as a page from the GM's notebook. It is drawn from the players' view and nothing else."""
 
-from collections import defaultdict
 from collections.abc import Mapping
-from itertools import pairwise
 from typing import Protocol
 
 from bot.pictures import page, symbols
-from bot.pictures.labels import destination_of, finished, groups_at
 from bot.pictures.lettering import legible
+from bot.pictures.marches import finished, groups_at, traffic
 from bot.pictures.photo import frame_of, pasted, plan_photo
 from bot.pictures.pieces import Box, Piece, Sheet, around, shifted
-from bot.pictures.plan import MARGIN, TOP, Plan, plan_page
+from bot.pictures.plan import MARGIN, MOST_IN_FULL, TOP, Plan, plan_page
 from bot.pictures.render import as_jpeg, as_png, as_svg
 from bot.pictures.roads import arrow, road
-from bot.pictures.terrain import sketch, terrain_of
-from engine.model import SIDES, Battle, Column, Group, Side, Zone
-from engine.routes import routes_of
+from bot.pictures.sketches import sketch
+from engine.model import SIDES, Battle, Side, Zone
 from engine.view import View
 
 _LANE = 8
@@ -45,17 +42,23 @@ def map_sheet(view: View, ground: Ground | None = None) -> Sheet:
     labels = [piece.moved(*spot.label_at) for spot in plan.spots.values() for piece in spot.label.pieces]
     if ground:
         under = [pasted(ground.picture, frame_of(ground.picture, plan.width), veil=0.22)]
-        marks = [symbols.leader(spot.foot, spot.label_box) for spot in plan.spots.values()]
+        marks = [symbols.leader(spot.foot, spot.rows) for spot in plan.spots.values()]
         marks += [piece for zone in battle.zones.values() for piece in _pinned(battle, zone, plan)]
     else:
         marks = [piece for zone in battle.zones.values() for piece in _sketched(battle, zone, plan)]
-        taken = [*(piece.box for piece in marks), *(spot.label_box for spot in plan.spots.values())]
-        taken += [around(line[at : at + 9]) for line in plan.roads.values() for at in range(0, len(line), 8)]
-        under = page.doodles(Box(MARGIN, TOP, plan.width - MARGIN, plan.bottom), taken)
+        under = _doodles(plan, marks)
     key, height = page.key(_key(battle, plan), plan.width, plan.bottom)
     heading = page.heading(legible(battle.name, "The battle"), _when(battle), plan.width)
-    pieces = [*under, *roads, *shafts, *marks, *labels, *heads, *heading, *key, *page.border(plan.width, height)]
+    pieces = [*under, *roads, *shafts, *marks, *heads, *labels, *heading, *key, *page.border(plan.width, height)]
     return Sheet(plan.width, height, pieces)
+
+
+def _doodles(plan: Plan, marks: list[Piece]) -> list[Piece]:
+    if len(plan.spots) > MOST_IN_FULL:
+        return []
+    taken = [*(piece.box for piece in marks), *(spot.label_box for spot in plan.spots.values())]
+    taken += [around(line[at : at + 9]) for line in plan.roads.values() for at in range(0, len(line), 8)]
+    return page.doodles(Box(MARGIN, TOP, plan.width - MARGIN, plan.bottom), taken)
 
 
 def _when(battle: Battle) -> str:
@@ -72,11 +75,11 @@ def _owner(zone: Zone) -> Side | None:
 def _sketched(battle: Battle, zone: Zone, plan: Plan) -> list[Piece]:
     zoom = plan.zoom
     pieces = [symbols.GOAL_RING.scaled(zoom)] * (zone.id in battle.goal.hold + battle.goal.take)
-    pieces.append(sketch(terrain_of(zone)).scaled(zoom))
+    pieces.append(sketch(zone).scaled(zoom))
     if owner := _owner(zone):
         pieces.append(symbols.flag(owner).scaled(min(zoom, 1.3)).moved(27 * zoom, -8 * zoom))
     if groups_at(battle, zone):
-        pieces.append(symbols.star(11 * min(zoom, 1.3)).moved(-29 * zoom, -24 * zoom))
+        pieces.append(symbols.star(11 * min(zoom, 1.3)).moved(-31 * zoom, -25 * zoom))
     return [piece.moved(*plan.spots[zone.id].foot) for piece in pieces]
 
 
@@ -91,27 +94,14 @@ def _pinned(battle: Battle, zone: Zone, plan: Plan) -> list[Piece]:
 
 
 def _arrows(battle: Battle, plan: Plan) -> tuple[list[Piece], list[Piece]]:
-    """One arrow for each side that goes each way along a road, in lanes. The party's side is None."""
-    traffic: dict[tuple[int, int], dict[tuple[int, Side | None], None]] = defaultdict(dict)
-    marchers: list[Column | Group] = [*battle.groups.values(), *(each for _, each in sorted(battle.columns.items()))]
-    for marcher in marchers:
-        if destination := destination_of(battle, marcher):
-            route = [marcher.zone]
-            while route[-1] != destination:
-                route.append(routes_of(battle).step[route[-1]][destination])
-            for start, end in pairwise(route):
-                traffic[min(start, end), max(start, end)][
-                    end, marcher.side if isinstance(marcher, Column) else None
-                ] = None
+    """Shafts and heads: an arrow for each side that goes each way along a road, in lanes."""
     shafts, heads = [], []
-    for (first, second), users in traffic.items():
-        for index, (end, side) in enumerate(users):
-            way = 1 if end == second else -1
-            start = first + second - end
-            lane = way * _LANE * (index - (len(users) - 1) / 2)
-            shaft, head = arrow(
-                plan.roads[first, second][::way], side, lane, [plan.spots[start].mark], plan.spots[end].boxes
-            )
+    for (first, second), headings in traffic(battle).items():
+        for index, (towards, side) in enumerate(headings):
+            way = 1 if towards == second else -1
+            start, end = (plan.spots[first], plan.spots[second])[::way]
+            lane = way * _LANE * (index - (len(headings) - 1) / 2)
+            shaft, head = arrow(plan.roads[first, second][::way], side, lane, start.mark, [end.mark, *end.rows])
             shafts.append(shaft)
             heads.append(head)
     return shafts, heads
@@ -123,14 +113,16 @@ def _key(battle: Battle, plan: Plan) -> list[tuple[Piece, str]]:
     entries = [(symbols.counter(side, side.capitalize(), 99), "") for side in SIDES if side in shown.sides]
     if shown.to_win:
         pips = symbols.pip("allies", (3, 0), scored=True) + symbols.pip("enemies", (11, 0), scored=True)
-        entries.append((Piece(pips, Box(0, -4, 14, 4)), f"points: {shown.to_win} win a fight"))
+        entries.append((Piece(pips, Box(0, -4, 14, 4)), f"score, first to {shown.to_win}"))
     if shown.swords:
-        entries.append((symbols.SWORDS, "a fight"))
+        entries.append((symbols.SWORDS, "fight"))
     if shown.number:
-        entries.append((symbols.counter("allies", "Unit", 99, shown.number), "its strength"))
+        entries.append((symbols.counter("allies", "Unit", 99, shown.number), "strength"))
     if owners := [side for side in SIDES if any(_owner(zone) == side for zone in battle.zones.values())]:
         flags = "".join(shifted(symbols.flag(side).svg, 22 * index, 0) for index, side in enumerate(owners))
-        entries.append((Piece(flags, Box(0, -26, 22 * len(owners) - 4, 0)).scaled(0.5), "who holds it"))
+        entries.append((Piece(flags, Box(0, -26, 22 * len(owners) - 4, 0)).scaled(0.5), "holder"))
     if any(groups_at(battle, zone) for zone in battle.zones.values()):
-        entries.append((symbols.star(6), "the party"))
+        entries.append((symbols.star(6), "party"))
+    if headings := [heading for headings in traffic(battle).values() for heading in headings]:
+        entries.append((symbols.little_arrow(headings[0][1]), "arrives"))
     return entries

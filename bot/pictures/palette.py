@@ -8,4 +8,4 @@ STONE, TIMBER, LEAF, WATER, GOLD, RED = "#d8cdb8", "#c69a62", "#a3b374", "#a9c8c
 # The sides differ in lightness and in shape, as well as in hue.
 FILL: dict[Side, str] = {"allies": "#b4dcff", "enemies": "#8a1f14"}
 ON_FILL: dict[Side, str] = {"allies": INK, "enemies": SLIP}
-STRONG: dict[Side, str] = {"allies": "#2b7cc4", "enemies": "#8a1f14"}
+STRONG: dict[Side, str] = {"allies": "#1f66b0", "enemies": "#8a1f14"}

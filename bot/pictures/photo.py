@@ -1,7 +1,7 @@
 """The GM's own picture as the ground, with the zones pinned on it."""
 
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from io import BytesIO
 from math import ceil, dist
@@ -17,7 +17,7 @@ from bot.pictures.roads import winding
 from engine.model import Battle
 
 _PIN = Box(-9, -9, 9, 9)
-_ROOM, _STEP = 112, 8
+_ROOM, _NEAR = 112, 34
 
 
 def frame_of(picture: bytes, page_width: float) -> Box:
@@ -50,10 +50,19 @@ def pins_of(cells: Sequence[str], frame: Box) -> list[Point]:
 
 
 def plan_photo(battle: Battle, picture: bytes, cells: Mapping[int, str]) -> Plan:
-    brief = len(battle.zones) > MOST_IN_FULL
-    width = WIDTH * (2 if len(battle.zones) > 2 * MOST_IN_FULL else 1.5 if brief else 1)
+    """Full labels if they fit beside their pins. If not, brief ones, and then smaller ones too."""
+    count = len(battle.zones)
+    trials = [(1, False), (1, True), (1.25, True)] if count <= MOST_IN_FULL else [(1.5 if count <= 24 else 2, True)]
+    for zoom, brief in trials:
+        plan = _plan(battle, picture, cells, WIDTH * zoom, brief=brief)
+        if all(_gap(spot.foot, spot.label_box) <= _NEAR for spot in plan.spots.values()):
+            break
+    return plan
+
+
+def _plan(battle: Battle, picture: bytes, cells: Mapping[int, str], width: float, *, brief: bool) -> Plan:
     frame = frame_of(picture, width)
-    labeller = Labeller(battle, _ROOM - 24 * brief, brief=brief)
+    labeller = Labeller(battle, _ROOM - 28 * brief, brief=brief)
     labels = {key: labeller.label(zone) for key, zone in battle.zones.items()}
     placed = [key for key in battle.zones if key in cells]
     pins = dict(zip(placed, pins_of([cells[key] for key in placed], frame), strict=True))
@@ -62,7 +71,8 @@ def plan_photo(battle: Battle, picture: bytes, cells: Mapping[int, str]) -> Plan
     for row in (loose[first : first + across] for first in range(0, len(loose), across)):
         pins |= {key: (width * (index + 0.5) / len(row), y) for index, key in enumerate(row)}
         y += max(labels[key].height for key in row) + 40
-    order = [*loose, *placed]
+    # The tallest labels are the hardest to fit, so they choose first.
+    order = [*loose, *sorted(placed, key=lambda key: -labels[key].height)]
     sizes = tuple((labels[key].width, labels[key].height) for key in order)
     places = dict(zip(order, label_places(tuple(pins[key] for key in order), sizes, width), strict=True))
     spots = {key: Spot(pins[key], _PIN.moved(*pins[key]), labels[key], places[key]) for key in battle.zones}
@@ -74,21 +84,30 @@ def plan_photo(battle: Battle, picture: bytes, cells: Mapping[int, str]) -> Plan
 @lru_cache(maxsize=64)
 def label_places(pins: tuple[Point, ...], sizes: tuple[Point, ...], page_width: float) -> list[Point]:
     """The middle of each label's top edge: as near its pin as it can be, and over no pin or other label."""
-    taken = [Box(x - 19, y - 20, x + 19, y + 8) for x, y in pins]  # with room for a flag and a star
+    taken = [Box(x - 18, y - 19, x + 18, y + 8) for x, y in pins]  # with room for a flag and a star
     places = []
-    for (x, y), (width, height) in zip(pins, sizes, strict=True):
-        half, lowest = width / 2, max(box.bottom for box in taken) + 3
-        left, right = MARGIN + half + 2, page_width - MARGIN - half - 2
-        xs = {min(max(x + _STEP * step, left), right) for step in range(-22, 23)}
-        ys = [top for step in range(-22, 23) if TOP + 2 <= (top := y + 10 + _STEP * step)]
-
-        def remoteness(at: Point, pin: Point = (x, y), half: float = half, height: float = height) -> float:
-            nearest = (min(max(pin[0], at[0] - half), at[0] + half), min(max(pin[1], at[1]), at[1] + height))
-            return dist(pin, nearest) + 0.2 * dist(pin, at)
-
-        tries = [*sorted(((a, b) for a in sorted(xs) for b in ys), key=remoteness), (min(max(x, left), right), lowest)]
-        boxes = ((at, Box(at[0] - half - 3, at[1] - 2, at[0] + half + 3, at[1] + height + 2)) for at in tries)
-        at, box = next((at, box) for at, box in boxes if not any(map(box.meets, taken)))
-        places.append(at)
+    for pin, size in zip(pins, sizes, strict=True):
+        tries = _boxes_near(pin, size, page_width, max(box.bottom for box in taken) + 3)
+        box = next(box for box in tries if not any(map(box.grown(1.9).meets, taken)))
+        places.append(((box.left + box.right) / 2, box.top))
         taken.append(box)
     return places
+
+
+def _boxes_near(pin: Point, size: Point, page_width: float, below_all: float) -> Iterator[Box]:
+    (x, y), (width, height) = pin, size
+
+    def box_at(right: float, top: float) -> Box:
+        left = min(max(x + right - width / 2, MARGIN), page_width - MARGIN - width)
+        return Box(left, top, left + width, top + height)
+
+    for reach, step in ((_NEAR, 6), (5 * _NEAR, 12)):
+        across, up = int(width / 2 + reach) // step, int(height + reach + 10) // step
+        tops = [top for row in range(-up, (reach - 10) // step + 1) if (top := y + 10 + row * step) > TOP]
+        boxes = [box_at(column * step, top) for column in range(-across, across + 1) for top in tops]
+        yield from sorted(boxes, key=lambda box: _gap(pin, box) + 0.2 * dist(pin, (box.left + width / 2, box.top)))
+    yield box_at(0, below_all)
+
+
+def _gap(pin: Point, box: Box) -> float:
+    return dist(pin, box.nearest(pin))

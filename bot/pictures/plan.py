@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from bot.pictures.labels import Label, Labeller, Shown
 from bot.pictures.layout import Cell, lay_out
+from bot.pictures.marches import Link, traffic
 from bot.pictures.pieces import Box, Point
-from bot.pictures.roads import Line, winding
-from bot.pictures.terrain import EXTENT
+from bot.pictures.roads import Line, clear_of, winding
+from bot.pictures.sketches import EXTENT
 from engine.model import Battle
 
 WIDTH, MARGIN, TOP = 400, 8, 27
 MOST_IN_FULL = 12  # zones; with more, labels are brief
-_NARROWEST, _WIDEST_LABEL, _AISLE, _GUTTER = 96, 170, 12, 13
+_NARROWEST, _WIDEST_LABEL, _AISLE, _GUTTER = 96, 170, 12, 15
+_ARROW_ROOM = 7
 
 
 class Spot(NamedTuple):
@@ -28,8 +30,9 @@ class Spot(NamedTuple):
         return Box(-self.label.width / 2, 0, self.label.width / 2, self.label.height).moved(*self.label_at)
 
     @property
-    def boxes(self) -> list[Box]:
-        return [self.mark, *(piece.box.moved(*self.label_at).grown(1) for piece in self.label.pieces)]
+    def rows(self) -> list[Box]:
+        """What its label covers, more exactly than `label_box`."""
+        return [piece.box.moved(*self.label_at).grown(1.3) for piece in self.label.pieces]
 
 
 @dataclass(frozen=True)
@@ -37,12 +40,12 @@ class Plan:
     width: float
     bottom: float
     spots: dict[int, Spot]
-    roads: dict[tuple[int, int], Line]  # from the zone listed first
+    roads: dict[Link, Line]
     shown: Shown
     zoom: float = 1  # of the sketches
 
 
-def links_of(battle: Battle) -> list[tuple[int, int]]:
+def links_of(battle: Battle) -> list[Link]:
     return [(zone.id, other) for zone in battle.zones.values() for other in sorted(zone.links) if zone.id < other]
 
 
@@ -57,6 +60,7 @@ def plan_page(battle: Battle) -> Plan:
     labels = {key: labeller.label(zone) for key, zone in battle.zones.items()}
     mark = Box(*(edge * zoom for edge in EXTENT))
 
+    marched = [sorted((cells[first][1], cells[second][1])) for first, second in traffic(battle)]
     spots, gutters = {}, [TOP - 2.0]
     y = TOP + 4.0 + 8 * (rows == 1)
     for row in range(rows):
@@ -66,13 +70,14 @@ def plan_page(battle: Battle) -> Plan:
             spots[key] = Spot(foot, mark.moved(*foot), labels[key], (foot[0], foot[1] + 1))
         # In steps, so that the page seldom shifts from one round to the next.
         y += mark.height + -(-max(labels[key].height for key in here) // 7) * 7 + _GUTTER
+        y += _ARROW_ROOM * ([row, row + 1] in marched)
         gutters.append(y - _GUTTER / 2)
-    roads = {
-        (first, second): winding(_corners(spots[first], spots[second], cells[first], cells[second], pitch, gutters))
-        for first, second in links_of(battle)
-    }
+    roads = {}
+    for first, second in links_of(battle):
+        line = winding(_corners(spots[first], spots[second], cells[first], cells[second], pitch, gutters))
+        roads[first, second] = clear_of(line, spots[first].rows, spots[second].rows)
     spots = {key: spots[key] for key in battle.zones}
-    return Plan(width, y - _GUTTER + 5, spots, roads, labeller.shown, zoom)
+    return Plan(width, y - _GUTTER + 4, spots, roads, labeller.shown, zoom)
 
 
 def _corners(start: Spot, end: Spot, here: Cell, there: Cell, pitch: float, gutters: list[float]) -> list[Point]:

@@ -14,7 +14,7 @@ from bot.pictures.fonts import embedded, faces_in
 from bot.pictures.pieces import Box, Sheet, document, shifted
 
 MOST_BYTES = 150_000
-_WIDEST, _TALLEST = 1200, 2400
+_WIDEST, _TALLEST = 900, 2400
 _SPILL = 3  # strokes and accents reach past a piece's extent
 _KEPT_PIXELS = 4_000_000
 _PAPER_SIZE = 160
@@ -37,9 +37,12 @@ def as_svg(sheet: Sheet) -> str:
 
 
 def as_png(sheet: Sheet) -> bytes:
+    """A crowded sheet gives up its stains and its softest edges before it gives up size."""
+
     def attempts() -> Iterator[bytes]:
-        for image in _ever_smaller(sheet):
-            yield encoded(image.quantize(palette=_inks(), dither=Image.Dither.NONE), "PNG", compress_level=5)
+        yield encoded(_inked(_pasted(sheet, stained=True), 1), "PNG", compress_level=5)
+        for image in _ever_smaller(_pasted(sheet, stained=False)):
+            yield encoded(_inked(image, 3), "PNG", compress_level=7)
 
     return next(content for content in attempts() if len(content) < MOST_BYTES)
 
@@ -47,8 +50,8 @@ def as_png(sheet: Sheet) -> bytes:
 def as_jpeg(sheet: Sheet) -> bytes:
     attempts = (
         encoded(image, "JPEG", quality=quality, subsampling=0 if quality > 70 else 2, optimize=True)
-        for image in _ever_smaller(sheet)
-        for quality in (82, 70, 55)
+        for image in _ever_smaller(_pasted(sheet, stained=True))
+        for quality in (82, 70, 50)
     )
     return next(content for content in attempts if len(content) < MOST_BYTES)
 
@@ -59,19 +62,24 @@ def encoded(image: Image.Image, kind: str, **options: int) -> bytes:
     return stream.getvalue()
 
 
-def _ever_smaller(sheet: Sheet) -> Iterator[Image.Image]:
+def _pasted(sheet: Sheet, *, stained: bool) -> Image.Image:
     scale = min(2, _WIDEST / sheet.width, _TALLEST / sheet.height)
-    image = _paper(round(sheet.width * scale), round(sheet.height * scale)).copy()
+    size = (round(sheet.width * scale), round(sheet.height * scale))
+    image = _paper(*size).copy() if stained else Image.new("RGB", size, ink.PARCHMENT)
     for piece in sheet.pieces:
         reach = piece.extent.grown(_SPILL)
         left, top = floor(reach.left * scale), floor(reach.top * scale)
         pixels = (left, top, ceil(reach.right * scale), ceil(reach.bottom * scale))
         stamp = _stamp(piece.svg, Box(*(edge / scale for edge in pixels)), scale)
         image.paste(stamp, (round(piece.at[0] * scale) + left, round(piece.at[1] * scale) + top), stamp)
+    return image
+
+
+def _ever_smaller(image: Image.Image) -> Iterator[Image.Image]:
     yield image
     shrink = 1.0
     while True:
-        shrink *= 0.8
+        shrink *= 0.85
         yield image.resize((ceil(image.width * shrink), ceil(image.height * shrink)), Image.Resampling.BOX)
 
 
@@ -88,14 +96,19 @@ def _paper(width: int, height: int) -> Image.Image:
     return small.resize((width, height), Image.Resampling.BILINEAR)
 
 
+def _inked(image: Image.Image, coarseness: int) -> Image.Image:
+    return image.quantize(palette=_inks(coarseness), dither=Image.Dither.NONE)
+
+
 @cache
-def _inks() -> Image.Image:
+def _inks(coarseness: int) -> Image.Image:
     """The colours, and the blends at their edges. With these a PNG is a quarter of its size in full colour."""
     washes = (ink.SLIP, ink.STONE, ink.TIMBER, ink.LEAF, ink.WATER, ink.GOLD, ink.RED, *ink.FILL.values())
     blends = [(ink.PARCHMENT, ink.STAIN, 14), (ink.PARCHMENT, ink.INK, 10), (ink.TRACK, ink.SEPIA, 8)]
     blends += [(ink.PARCHMENT, ink.SEPIA, 8), (ink.SLIP, ink.FILL["enemies"], 8)]
     blends += [(wash, ink.INK, 7) for wash in (*washes, ink.STRONG["allies"])]
     blends += [(wash, ink.PARCHMENT, 5) for wash in (*washes, ink.STRONG["allies"])]
+    blends = [(first, second, steps // coarseness) for first, second, steps in blends]
     image = Image.new("P", (1, 1))
     image.putpalette(
         [

@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import pairwise
 from math import atan2, ceil, degrees, dist, pi, sin
 
-from bot.pictures.palette import FILL, GOLD, INK, SEPIA, TRACK
+from bot.pictures.palette import INK, SEPIA, TRACK
 from bot.pictures.pieces import Box, Piece, Point, around, path, through
+from bot.pictures.symbols import colour_of
 from engine.model import Side
 
 Line = tuple[Point, ...]
@@ -50,6 +51,13 @@ def _beside(line: Sequence[Point], offsets: Sequence[float]) -> Line:
     return tuple(moved)
 
 
+def clear_of(line: Line, start: Sequence[Box], end: Sequence[Box]) -> Line:
+    """Without the stretches under the labels at its ends, where it would show between their rows."""
+    first = max((index for index, point in enumerate(line) if any(box.holds(point) for box in start)), default=0)
+    last = next((index for index, point in enumerate(line) if any(box.holds(point) for box in end)), len(line))
+    return line[max(first - 1, 0) : last + 2] if first < last else line
+
+
 def road(line: Line) -> Piece:
     return _road(_from_origin(line)).moved(*line[0])
 
@@ -61,28 +69,16 @@ def _road(line: Line) -> Piece:
     return Piece(svg + path(outline, stroke=SEPIA, width=0.6, more='stroke-dasharray="1 5"'), around(line).grown(1))
 
 
-def arrow(line: Line, side: Side | None, lane: float, start: Sequence[Box], end: Sequence[Box]) -> tuple[Piece, Piece]:
+def arrow(line: Line, side: Side | None, lane: float, start: Box, end: Sequence[Box]) -> tuple[Piece, Piece]:
     """A shaft and a head along a road, which stop clear of what stands at its `start` and its `end`."""
     line = _beside(line, [lane] * len(line))
-    near = [box.grown(1.5) for box in end]
-    last = next((index for index, point in enumerate(line) if any(box.holds(point) for box in near)), len(line)) - 1
+    last = next((index for index, point in enumerate(line) if any(box.holds(point) for box in end)), len(line)) - 1
     last = max(last, min(4, len(line) - 1))
-    first = next((index for index, point in enumerate(line) if not any(box.holds(point) for box in start)), 0)
+    first = next((index for index, point in enumerate(line) if not start.holds(point)), 0)
     first = max(0, min(first, last - 4))
-    tip, neck = line[last], line[max(last - 3, 0)]
+    tip, neck, colour = line[last], line[max(last - 3, 0)], colour_of(side)
     shaft = _from_origin(line[first : max(last - 1, first + 1)])
+    body = path(through(shaft), stroke=INK, width=5.6) + path(through(shaft), stroke=colour, width=4)
     turn = round(degrees(atan2(tip[1] - neck[1], tip[0] - neck[0])) / 5) * 5
-    head = Piece(f'<g transform="rotate({turn})">{arrowhead(side)}</g>', Box(-11, -11, 11, 11), tip)
-    return Piece(arrow_shaft(through(shaft), side), around(shaft).grown(1), line[first]), head
-
-
-def arrow_shaft(outline: str, side: Side | None) -> str:
-    return path(outline, stroke=INK, width=5.6) + path(outline, stroke=_colour(side), width=4)
-
-
-def arrowhead(side: Side | None) -> str:
-    return path("M0,0L-11,-6.5L-8.5,0L-11,6.5Z", _colour(side), INK, 0.9)
-
-
-def _colour(side: Side | None) -> str:
-    return FILL[side] if side else GOLD
+    head = path("M0,0L-11,-6.5L-8.5,0L-11,6.5Z", colour, INK, 0.9, f'transform="rotate({turn})"')
+    return Piece(body, around(shaft).grown(1), line[first]), Piece(head, Box(-11, -11, 11, 11), tip)

@@ -1,7 +1,8 @@
 """The signs on the map. Allies are round and light, enemies square and dark, and the party is gold."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from math import cos, pi, sin
+from math import cos, dist, pi, sin
 
 from bot.pictures.lettering import clipped, width_of, wrapped, written
 from bot.pictures.palette import FILL, GOLD, INK, ON_FILL, RED, SEPIA, SLIP, STAIN, STRONG
@@ -38,6 +39,16 @@ GOAL_CIRCLE = Piece(
 SWORDS = Piece(
     path("M-4.5,4.5L4.5,-4.5M4.5,4.5L-4.5,-4.5M-4.5,1l3.5,3.5M4.5,1l-3.5,3.5", stroke=INK, width=1.2), Box(-5, -5, 5, 5)
 )
+CLASH = Piece(path("M-30,0H-9M9,0H30", stroke=SEPIA, width=0.7) + SWORDS.svg, Box(-30, -4.5, 30, 4.5))
+
+
+def colour_of(side: Side | None) -> str:
+    return FILL[side] if side else GOLD
+
+
+@cache
+def little_arrow(side: Side | None) -> Piece:
+    return Piece(path("M0,-1.6H4.5V-4L10,0L4.5,4V1.6H0Z", colour_of(side), INK, 0.7), Box(0, -4, 10, 4))
 
 
 def pip(side: Side, at: Point, *, scored: bool) -> str:
@@ -53,7 +64,7 @@ def pips(score: Score, room: float) -> Piece:
     in_line = 2 * score.to_win * _PIP + 13 <= room
     width = 2 * score.to_win * _PIP + 13 if in_line else score.to_win * _PIP
     height = 10 if in_line else 18
-    svg = f'<rect x="-1.5" width="{width + 3}" height="{height}" rx="4" fill="{SLIP}" opacity=".85"/>'
+    svg = f'<rect x="-1.5" width="{width + 3}" height="{height}" rx="4" fill="{SLIP}"/>'
     for side, points in zip(SIDES, (score.allies, score.enemies), strict=True):
         for index in range(score.to_win):
             x = _PIP * (index + 0.5)
@@ -100,8 +111,9 @@ def ribbon(name: str, room: float) -> Piece:
 PIN = Piece(circle((0, 0), 5.5, SLIP, INK, 1.4) + circle((0, 0), 2.4, INK), Box(-6, -6, 6, 6))
 
 
-def leader(pin: Point, label: Box) -> Piece:
-    """The line from a pin to the name at the top of its label."""
-    end = ((label.left + label.right) / 2 - pin[0], label.top + 7 - pin[1])
+def leader(pin: Point, label: Sequence[Box]) -> Piece:
+    """The line from a pin to the nearest part of its label."""
+    x, y = min((box.grown(-4).nearest(pin) for box in label), key=lambda point: dist(pin, point))
+    end = (x - pin[0], y - pin[1])
     line = through([(0, 0), end])
     return Piece(path(line, stroke=SLIP, width=3) + path(line, stroke=INK, width=1.2), around([(0, 0), end]), pin)
