@@ -38,8 +38,9 @@ def main():
     for title, maps in (("its first battle", first_battle), ("later ones", [each for one in others for each in one])):
         clock, processor, sizes = zip(*maps, strict=True)
         print(
-            f"{len(maps)} redraws in {title}: median {median(clock):.0f} ms, 90% within {quantiles(clock, n=10)[-1]:.0f} ms; "
-            f"processor time median {median(processor):.0f} ms, worst {max(processor):.0f} ms; at most {max(sizes) / 1000:.0f} KB"
+            f"{len(maps)} redraws in {title}: median {median(clock):.0f} ms, "
+            f"90% within {quantiles(clock, n=10)[-1]:.0f} ms; processor time median {median(processor):.0f} ms, "
+            f"worst {max(processor):.0f} ms; at most {max(sizes) / 1000:.0f} KB"
         )
 
 

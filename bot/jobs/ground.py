@@ -41,7 +41,7 @@ def grid_preview(picture: bytes, cells_by_name: Mapping[str, str]) -> Upload:
 
 
 def read_cell(typed: str) -> str:
-    parts = re.findall(r"[^\W\d_]+|\d+", fold(typed).upper())
+    parts: list[str] = re.findall(r"[^\W\d_]+|\d+", fold(typed).upper())
     if len(parts) == 2:
         row, column = sorted(parts)
         if column in tuple(COLUMNS) and row.lstrip("0") in map(str, range(1, ROWS + 1)):

@@ -54,7 +54,7 @@ def embedded(text: str) -> str:
         if face.file in BUNDLED:
             font, stream = TTFont(face.file, recalcTimestamp=False), BytesIO()
             subsetter = Subsetter(Options(hinting=False, drop_tables=["FFTM", "DSIG"]))
-            subsetter.populate(text="".join(letter for letter in set(text) if face_of(letter) is face))
+            subsetter.populate(text=text)
             subsetter.subset(font)
             font.save(stream)
             source = f"url(data:font/ttf;base64,{b64encode(stream.getvalue()).decode()})"

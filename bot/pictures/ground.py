@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Mapping
 from io import BytesIO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from bot.pictures.grid import COLUMNS, ROWS
 from bot.pictures.lettering import legible, words
@@ -37,7 +37,7 @@ def shrunk(content: bytes) -> bytes:
         image = image.convert("RGBA")
     except Image.DecompressionBombError:
         raise RuleError(_TOO_LARGE) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise RuleError("That file is not a picture that I can read. Upload a PNG, JPEG or WebP.") from None
     except (OSError, SyntaxError, ValueError, EOFError):
         raise RuleError("That picture is damaged or cut short. Save it again, and upload the new copy.") from None

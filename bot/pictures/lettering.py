@@ -5,7 +5,7 @@ from functools import lru_cache
 from html import escape
 from itertools import groupby
 
-from bot.pictures.fonts import BUNDLED, Face, face_of
+from bot.pictures.fonts import BUNDLED, Face, face_of, faces_in
 from bot.pictures.palette import INK
 from bot.pictures.pieces import Box, Piece, Point
 from bot.words.style import right_to_left
@@ -18,7 +18,7 @@ _OTHER_SIZE = 0.84  # Alegreya's letters are small for their size, so other font
 @lru_cache(maxsize=4096)
 def legible(name: str, otherwise: str) -> str:
     """The name without emoji that no font has, or `otherwise` if a letter is missing."""
-    kept = []
+    kept: list[str] = []
     for letter in unicodedata.normalize("NFC", name):
         kind = unicodedata.category(letter)
         if letter in _JOINERS:
@@ -33,12 +33,17 @@ def legible(name: str, otherwise: str) -> str:
 
 
 def _runs(text: str) -> list[tuple[Face, str]]:
-    """An accent, a joiner or a space stays in the font of the letter before it."""
+    """One font for all of the text if one has it all: letters join only within a font, and resvg does the same."""
+    needed = faces_in(text)
+    for face in needed:
+        if all(ord(letter) in face.advances for letter in text):
+            return [(face, text)]
+    hosts = [face for face in needed if face.file not in BUNDLED and right_to_left(text)]
     faces: list[Face] = []
     for letter in text:
         clings = letter in _JOINERS or unicodedata.category(letter)[0] in "MZ"
-        face = faces[-1] if faces and clings and ord(letter) in faces[-1].advances else face_of(letter)
-        faces.append(face or faces[-1])
+        wanted = [*faces[-1:] * clings, *hosts]
+        faces.append(next((face for face in wanted if ord(letter) in face.advances), face_of(letter)) or faces[-1])
     pairs = groupby(zip(faces, text, strict=True), key=lambda pair: pair[0])
     return [(face, "".join(letter for _, letter in run)) for face, run in pairs]
 

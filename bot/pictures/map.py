@@ -125,4 +125,6 @@ def _key(battle: Battle, plan: Plan) -> list[tuple[Piece, str]]:
         entries.append((symbols.star(6), "party"))
     if headings := [heading for headings in traffic(battle).values() for heading in headings]:
         entries.append((symbols.little_arrow(headings[0][1]), "arrives"))
+    if 2 * len(plan.roads) < sum(len(zone.links) for zone in battle.zones.values()):
+        entries.append((road(((0, 0), (14, 0))), "the longest roads are left out"))
     return entries

@@ -87,8 +87,9 @@ def doodles(field: Box, taken: Sequence[Box]) -> list[Piece]:
             break
     hand = Random(0)
     for y in range(int(field.top) + 14, int(field.bottom) - 12, 30):
+        near = [box for box in taken if box.top < y + 17 and box.bottom > y - 20]
         for x in range(int(field.left) + 22, int(field.right) - 18, 42):
             doodle = hand.choice(_DOODLES).moved(x + hand.randint(-11, 11), y + hand.randint(-9, 9))
-            if not any(map(doodle.box.grown(5).meets, taken)):
+            if not any(map(doodle.box.grown(5).meets, near)):
                 pieces.append(doodle)
     return pieces

@@ -12,7 +12,7 @@ from bot.pictures.grid import COLUMNS, ROWS, place_of
 from bot.pictures.labels import Labeller
 from bot.pictures.palette import INK, PARCHMENT
 from bot.pictures.pieces import Box, Piece, Point, path
-from bot.pictures.plan import MARGIN, MOST_IN_FULL, TOP, WIDTH, Plan, Spot, links_of
+from bot.pictures.plan import MARGIN, MOST_IN_FULL, TOP, WIDTH, Plan, Spot, links_to_draw
 from bot.pictures.roads import winding
 from engine.model import Battle
 
@@ -76,7 +76,7 @@ def _plan(battle: Battle, picture: bytes, cells: Mapping[int, str], width: float
     sizes = tuple((labels[key].width, labels[key].height) for key in order)
     places = dict(zip(order, label_places(tuple(pins[key] for key in order), sizes, width), strict=True))
     spots = {key: Spot(pins[key], _PIN.moved(*pins[key]), labels[key], places[key]) for key in battle.zones}
-    roads = {(first, second): winding((pins[first], pins[second])) for first, second in links_of(battle)}
+    roads = {(first, second): winding((pins[first], pins[second])) for first, second in links_to_draw(battle, pins)}
     bottom = max(frame.bottom, *(max(spot.label_box.bottom, spot.mark.bottom) for spot in spots.values()))
     return Plan(width, bottom + 3, spots, roads, labeller.shown)
 

@@ -1,6 +1,8 @@
 """Where each zone, label and road goes on a page of the notebook."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from math import dist
 from typing import NamedTuple
 
 from bot.pictures.labels import Label, Labeller, Shown
@@ -14,7 +16,7 @@ from engine.model import Battle
 WIDTH, MARGIN, TOP = 400, 8, 27
 MOST_IN_FULL = 12  # zones; with more, labels are brief
 _NARROWEST, _WIDEST_LABEL, _AISLE, _GUTTER = 96, 170, 12, 15
-_ARROW_ROOM = 7
+_ARROW_ROOM, _DETOUR_ROOM, _MOST_ROADS = 7, 8, 100
 
 
 class Spot(NamedTuple):
@@ -45,8 +47,12 @@ class Plan:
     zoom: float = 1  # of the sketches
 
 
-def links_of(battle: Battle) -> list[Link]:
-    return [(zone.id, other) for zone in battle.zones.values() for other in sorted(zone.links) if zone.id < other]
+def links_to_draw(battle: Battle, places: Mapping[int, Point]) -> list[Link]:
+    """Past a hundred, roads are a blot and take seconds. The shortest stay, and any that somebody is marching on."""
+    links = [(zone.id, other) for zone in battle.zones.values() for other in sorted(zone.links) if zone.id < other]
+    shortest = sorted(links, key=lambda link: dist(places[link[0]], places[link[1]]))[:_MOST_ROADS]
+    kept = {*shortest, *traffic(battle)}
+    return [link for link in links if link in kept]
 
 
 def plan_page(battle: Battle) -> Plan:
@@ -61,8 +67,10 @@ def plan_page(battle: Battle) -> Plan:
     mark = Box(*(edge * zoom for edge in EXTENT))
 
     marched = [sorted((cells[first][1], cells[second][1])) for first, second in traffic(battle)]
-    spots, gutters = {}, [TOP - 2.0]
-    y = TOP + 4.0 + 8 * (rows == 1)
+    links = links_to_draw(battle, cells)
+    over_the_top = any(cells[a][1] == cells[b][1] == 0 and dist(cells[a], cells[b]) > 1 for a, b in links)
+    y = TOP + 4.0 + _DETOUR_ROOM * (rows == 1 or over_the_top)
+    spots, gutters = {}, [y - _DETOUR_ROOM]
     for row in range(rows):
         here = [key for key, cell in cells.items() if cell[1] == row]
         for key in here:
@@ -73,7 +81,7 @@ def plan_page(battle: Battle) -> Plan:
         y += _ARROW_ROOM * ([row, row + 1] in marched)
         gutters.append(y - _GUTTER / 2)
     roads = {}
-    for first, second in links_of(battle):
+    for first, second in links:
         line = winding(_corners(spots[first], spots[second], cells[first], cells[second], pitch, gutters))
         roads[first, second] = clear_of(line, spots[first].rows, spots[second].rows)
     spots = {key: spots[key] for key in battle.zones}

@@ -40,7 +40,7 @@ def as_png(sheet: Sheet) -> bytes:
     """A crowded sheet gives up its stains and its softest edges before it gives up size."""
 
     def attempts() -> Iterator[bytes]:
-        yield encoded(_inked(_pasted(sheet, stained=True), 1), "PNG", compress_level=5)
+        yield encoded(_inked(_pasted(sheet, stained=True), 1), "PNG", compress_level=4)
         for image in _ever_smaller(_pasted(sheet, stained=False)):
             yield encoded(_inked(image, 3), "PNG", compress_level=7)
 
@@ -65,7 +65,7 @@ def encoded(image: Image.Image, kind: str, **options: int) -> bytes:
 def _pasted(sheet: Sheet, *, stained: bool) -> Image.Image:
     scale = min(2, _WIDEST / sheet.width, _TALLEST / sheet.height)
     size = (round(sheet.width * scale), round(sheet.height * scale))
-    image = _paper(*size).copy() if stained else Image.new("RGB", size, ink.PARCHMENT)
+    image = _paper(size[0]).resize(size, Image.Resampling.NEAREST) if stained else Image.new("RGB", size, ink.PARCHMENT)
     for piece in sheet.pieces:
         reach = piece.extent.grown(_SPILL)
         left, top = floor(reach.left * scale), floor(reach.top * scale)
@@ -91,9 +91,10 @@ def _stamp(svg: str, view: Box, scale: float) -> Image.Image:
 
 
 @lru_cache(maxsize=2)
-def _paper(width: int, height: int) -> Image.Image:
+def _paper(width: int) -> Image.Image:
+    """A page grows and shrinks from round to round. Stains are soft enough to stretch by repeating lines."""
     small = _stamp(_PAPER, Box(0, 0, _PAPER_SIZE, _PAPER_SIZE), 1).convert("RGB")
-    return small.resize((width, height), Image.Resampling.BILINEAR)
+    return small.resize((width, width), Image.Resampling.BILINEAR)
 
 
 def _inked(image: Image.Image, coarseness: int) -> Image.Image:

@@ -53,9 +53,14 @@ def _beside(line: Sequence[Point], offsets: Sequence[float]) -> Line:
 
 def clear_of(line: Line, start: Sequence[Box], end: Sequence[Box]) -> Line:
     """Without the stretches under the labels at its ends, where it would show between their rows."""
-    first = max((index for index, point in enumerate(line) if any(box.holds(point) for box in start)), default=0)
-    last = next((index for index, point in enumerate(line) if any(box.holds(point) for box in end)), len(line))
+    first = max(_under(line, start), default=0)
+    last = min(_under(line, end), default=len(line))
     return line[max(first - 1, 0) : last + 2] if first < last else line
+
+
+def _under(line: Line, boxes: Sequence[Box]) -> list[int]:
+    whole = around(corner for box in boxes for corner in (box[:2], box[2:]))
+    return [index for index, point in enumerate(line) if whole.holds(point) and any(box.holds(point) for box in boxes)]
 
 
 def road(line: Line) -> Piece:
@@ -72,7 +77,7 @@ def _road(line: Line) -> Piece:
 def arrow(line: Line, side: Side | None, lane: float, start: Box, end: Sequence[Box]) -> tuple[Piece, Piece]:
     """A shaft and a head along a road, which stop clear of what stands at its `start` and its `end`."""
     line = _beside(line, [lane] * len(line))
-    last = next((index for index, point in enumerate(line) if any(box.holds(point) for box in end)), len(line)) - 1
+    last = min(_under(line, end), default=len(line)) - 1
     last = max(last, min(4, len(line) - 1))
     first = next((index for index, point in enumerate(line) if not start.holds(point)), 0)
     first = max(0, min(first, last - 4))

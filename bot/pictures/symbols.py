@@ -11,7 +11,7 @@ from bot.words.systems.base import Score
 from engine.model import SIDES, Side
 
 NAME, TEXT, COUNTER_HEIGHT = 13.5, 11.5, 13
-_PIP = 8
+_PIP, _SQUEEZED = 8, 10.3
 
 
 @cache
@@ -78,16 +78,20 @@ def pips(score: Score, room: float) -> Piece:
 def counter(side: Side | None, name: str, room: float, number: str = "", *, due: bool = False) -> Piece:
     """A unit's counter, or with no side the party's. One that is still `due` has a broken edge."""
     fill, ink = (SLIP, INK) if due else (FILL[side], ON_FILL[side]) if side else (GOLD, INK)
-    lead, tail = 0 if side else 9, width_of(number, TEXT) + 6 if number else 0
-    name = clipped(name, TEXT, room - 9 - lead - tail)
-    width, middle = round(width_of(name, TEXT) + 9 + lead + tail, 1), COUNTER_HEIGHT / 2
+    lead, tail = 0 if side else 9, max(12, width_of(number, TEXT) + 5) if number else 0
+    padding = lead + tail + (7 if number else 9)
+    size = TEXT if width_of(name, TEXT) <= room - padding else _SQUEEZED
+    name = clipped(name, size, room - padding)
+    width, middle = round(width_of(name, size) + padding, 1), COUNTER_HEIGHT / 2
     edge = f'stroke="{STRONG[side]}" stroke-width="1.2" stroke-dasharray="2 2.4"' if due and side else f'stroke="{INK}"'
-    shape = f'width="{width}" height="{COUNTER_HEIGHT - 1}" y=".5" rx="{0.5 if side == "enemies" else 6}"'
+    corner = 0.5 if side == "enemies" else 6
+    shape = f'width="{width}" height="{COUNTER_HEIGHT - 1}" y=".5" rx="{corner}"'
     svg = f'<g stroke-width=".8"><rect {shape} fill="{fill}" {edge}/></g>'
-    svg += written(name, ((width + lead - tail) / 2, middle), TEXT, ink)
+    svg += written(name, ((width + lead - tail) / 2, middle), size, ink)
     if number:
-        svg += path(f"M{width - tail - 1.5:.1f},2.5v8", stroke=ink, width=0.6)
-        svg += written(number, (width - tail / 2 - 1.2, middle), TEXT, ink)
+        die = f'x="{width - tail:.1f}" y=".5" width="{tail:.1f}" height="{COUNTER_HEIGHT - 1}" rx="{corner}"'
+        svg += f'<rect {die} fill="{SLIP}" stroke="{INK}" stroke-width=".8"/>'
+        svg += written(number, (width - tail / 2, middle), TEXT)
     if not side:
         svg += shifted(star(4.2).svg.replace(GOLD, INK), 7.5, middle)
     return Piece(svg, Box(0, 0, width, COUNTER_HEIGHT))

@@ -26,7 +26,8 @@ def draw_tide(balances: Sequence[float]) -> bytes:
         x, height = _LEFT + step * (index + 0.5), _REACH * abs(lead) / tallest
         if lead > 0:  # round, as the allies are everywhere
             curve = min(half, height, 6)
-            top = f"q0,{-curve:.1f} {curve:.1f},{-curve:.1f}h{2 * (half - curve):.1f}q{curve:.1f},0 {curve:.1f},{curve:.1f}"
+            top = f"q0,{-curve:.1f} {curve:.1f},{-curve:.1f}h{2 * (half - curve):.1f}"
+            top += f"q{curve:.1f},0 {curve:.1f},{curve:.1f}"
             bars += path(f"M{x - half:.1f},0v{curve - height:.1f}{top}V0Z", FILL["allies"], INK, min(0.9, half / 3))
         elif lead < 0:
             bars += path(f"M{x - half:.1f},0v{height:.1f}h{2 * half:.1f}V0Z", FILL["enemies"], INK, min(0.9, half / 3))

@@ -31,7 +31,8 @@ def _march(battle: Battle, marcher: Column | Group) -> str:
     if marcher.destination is None or marcher.destination == marcher.zone:
         return ""
     who = marcher.name if isinstance(marcher, Group) else listed([battle.units[key].name for key in marcher.units])
-    return f" {who} will reach {battle.zones[marcher.destination].name} at the end of round {arrival_round(battle, marcher)}."
+    where = battle.zones[marcher.destination].name
+    return f" {who} will reach {where} at the end of round {arrival_round(battle, marcher)}."
 
 
 def tide_text(balances: Sequence[float]) -> str:
