@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from io import BytesIO
 from itertools import combinations, pairwise
 from math import dist
@@ -23,7 +24,7 @@ from bot.words.alt_text import map_text
 from bot.words.systems import WORDS
 from bot.words.systems.base import Score
 from engine import RuleError, actions
-from engine.model import Zone
+from engine.model import Goal, Zone
 from engine.scenario.values import TERRAINS
 from engine.systems import SYSTEMS
 from engine.view import players_view
@@ -276,10 +277,24 @@ def test_a_secret_changes_no_byte_though_it_shifts_every_later_id():
         zone.id, zone.links = zone.id + 100, tuple(key + 100 for key in zone.links)
     for thing in (*secret.battle.units.values(), *secret.battle.groups.values()):
         thing.zone += 100
-    secret.battle.goal = type(plain.battle.goal)(hold=(secret["Keep"],))
+    secret.battle.goal = Goal(hold=(secret["Keep"],))
     assert secret["Guards"] != plain["Guards"]
     for drawing in (draw_map, map_svg):
         assert drawing(players_view(secret.battle)) == drawing(players_view(plain.battle))
+
+
+@pytest.mark.parametrize("rules", ["tide", "strength", "quick"])
+def test_what_is_still_secret_leaves_no_trace_in_random_play(rules):
+    renamed = 0
+    for seed in range(4):
+        for _, _, battle, _ in random_play(seed, rules, steps=8):
+            other = replace(battle.copy(), twists=())
+            for unit in other.units.values():
+                if unit.hidden:
+                    unit.name, unit.hp, renamed = "Something else", 1, renamed + 1
+            first, second = players_view(battle), players_view(other)
+            assert (map_sheet(first), map_text(first)) == (map_sheet(second), map_text(second))
+    assert renamed
 
 
 def test_a_redraw_from_kept_pieces_is_the_same_as_a_first_drawing():
