@@ -13,7 +13,6 @@ from bot.cogs.battle import BattleCog
 from bot.cogs.dice import DiceCog
 from bot.cogs.housekeeping import HousekeepingCog
 from bot.hosting.commands import register
-from bot.players.plain_dice import PlainDice
 from bot.routes.gm import GmRoutes
 from bot.routes.players import PlayerRoutes
 from bot.routes.services import Services
@@ -23,16 +22,20 @@ from bot.session.drafts import Drafts
 from bot.session.pace import Pace
 from bot.session.presenter import Presenter
 from bot.session.router import Router
+from bot.session.writer import Writer
 from bot.storage.battles import BattleStore
 from bot.storage.database import Database
 from bot.storage.departures import DepartureStore
 from bot.storage.drafts import DraftStore
+from bot.storage.grounds import GroundStore
 from bot.storage.migrate import migrate, wait_for_migration
 from bot.table.painter import Painter
+from bot.table.posting import Poster
 from bot.ui.retry import Forms
 from engine.dice import RandomDice
 
 _CLOSING_SECONDS = 5
+_RATE_LIMIT_SECONDS = 2.0
 
 
 class Battletide(commands.AutoShardedBot):
@@ -47,20 +50,20 @@ class Battletide(commands.AutoShardedBot):
             allowed_installs=AppInstallationType(guild=True, user=False),
             help_command=None,
             max_messages=None,
-            # A longer wait for the channel would hold its lock; the interaction's own route is used instead.
-            max_ratelimit_timeout=30,
             **shards,
         )
         self.battles, self.drafts = BattleStore(self.database), DraftStore(self.database)
-        self._painter = Painter()
-        battles = Battles(self.battles, Presenter(self.battles, self._painter), dice)
-        self.services = Services(battles, Drafts(self.drafts), Forms(), Pace())
+        # The constructor allows no less than 30 s. Rather than wait, the interaction's own route is used.
+        self.http.max_ratelimit_timeout = _RATE_LIMIT_SECONDS
+        poster, grounds = Poster(), GroundStore(self.database)
+        self._presenter = Presenter(Writer(self.battles, grounds, poster, Painter(poster)))
+        battles = Battles(self.battles, self._presenter, dice)
+        self.services = Services(battles, Drafts(self.drafts), grounds, Forms(), Pace())
         players, gm, setup = PlayerRoutes(self.services), GmRoutes(self.services), SetupRoutes(self.services)
-        plain_dice = PlainDice(battles)
-        self.router = Router(players.routes | gm.routes | setup.routes | plain_dice.routes)
+        self.router = Router(players.routes | gm.routes | setup.routes)
         self._own_cogs = (
             BattleCog(self.router, self.battles, players, gm, setup),
-            DiceCog(self.router, plain_dice),
+            DiceCog(self.router, players.plain_dice),
             HousekeepingCog(self, DepartureStore(self.database)),
         )
         self.registering: asyncio.Task[None] | None = None
@@ -90,7 +93,7 @@ class Battletide(commands.AutoShardedBot):
         if self.registering:
             self.registering.cancel()
         await self.router.finish(_CLOSING_SECONDS)
-        await self._painter.finish(1)
+        await self._presenter.finish(_CLOSING_SECONDS / 2)
         await super().close()
         await self.database.close()
 

@@ -12,13 +12,14 @@ from typing import Literal
 import discord
 
 from bot.client import create_bot
-from bot.hosting.application import TO_PIN, TO_PLAY, invite_link, log_in, token_in
+from bot.hosting.application import invite_link, log_in, token_in
 from bot.hosting.commands import out_of_date
 from bot.settings import Settings
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.migrate import is_current, try_a_write
-from bot.ui.request import DISCORD_FAULTS
+from bot.ui.faults import DISCORD_FAULTS
+from bot.ui.permissions import TO_PIN, TO_PLAY
 from engine.errors import RuleError
 from engine.text import listed, quote
 

@@ -21,6 +21,7 @@ class Start:
 @dataclass(frozen=True)
 class Undo:
     kind: Literal["undo"] = "undo"
+    repairs: bool = False  # it goes back from an entry that could not be read
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from bot.hosting.application import GET_A_TOKEN, PERMISSIONS, invite_link, log_i
 from bot.settings import Settings
 from bot.storage.errors import StorageError
 from bot.storage.migrate import try_a_write
-from bot.ui.request import DISCORD_FAULTS
+from bot.ui.faults import DISCORD_FAULTS
 from engine.errors import RuleError
 
 __all__ = ["PERMISSIONS", "run"]

@@ -14,7 +14,6 @@ from bot.storage.battles import BattleStore
 from bot.storage.errors import StorageError
 from bot.ui.controls import SELECT_OPTIONS, Option, cut
 from bot.ui.options import fielded_options, fight_options, group_options, waiting_options, zone_options
-from bot.words.style import isolate
 from engine.model import Battle
 from engine.text import fold
 from engine.view import players_view

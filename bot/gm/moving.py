@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from bot.gm.changes import show_change
 from bot.gm.pages import back_button
-from bot.gm.panel import show_change
 from bot.jobs.foresight import odds_by_zone
 from bot.session.battles import Battles
 from bot.session.pace import Pace

@@ -1,4 +1,4 @@
-"""Taking a battle over, and deleting it."""
+"""Taking a battle over, repairing it, and deleting it."""
 
 from dataclasses import dataclass
 
@@ -17,31 +17,27 @@ class Ownership:
     battles: Battles
 
     async def take_over(self, request: Request) -> None:
-        async with self.battles.lock(request) as locked:
-            if not request.interaction.permissions.manage_guild:
-                raise RuleError(
-                    "Taking over needs the Manage Server permission. Ask the GM to make you a co-GM instead."
-                )
-            settings = locked.saved.settings
-            if settings.gm == request.user_id:
-                raise RuleError("You are already this battle's GM. Press GM on the board.")
-            await locked.change_settings(
-                gm=request.user_id, co_gms=tuple(user for user in settings.co_gms if user != request.user_id)
-            )
-            try:
-                name = DISCORD.name(locked.saved.battle.name)
-                await request.post(
-                    Message(f"🎭 {DISCORD.text(request.who)} has taken over {name} from <@{settings.gm}> as its GM.")
-                )
-            except Exception:
-                # Nobody gets the GM's secrets unannounced.
-                await locked.change_settings(gm=settings.gm, co_gms=settings.co_gms)
-                request.saved = False
-                raise
+        saved = await self.battles.read(request, even_damaged=True)
+        if not request.interaction.permissions.manage_guild:
+            raise RuleError("Taking over needs the Manage Server permission. Ask the GM to make you a co-GM instead.")
+        if saved.settings.gm == request.user_id:
+            raise RuleError("You are already this battle's GM. Press GM on the board.")
+        # The notice comes first, so that nobody gets the GM's secrets unannounced.
+        name, who = DISCORD.name(saved.battle.name), DISCORD.text(request.who)
+        notice = Message(f"🎭 {who} has taken over {name} from <@{saved.settings.gm}> as its GM.")
+        await self.battles.presenter.announce(request, notice)
+        async with self.battles.lock(request, saved.id, even_damaged=True) as locked:
+            co_gms = tuple(user for user in locked.saved.settings.co_gms if user != request.user_id)
+            await locked.change_settings(gm=request.user_id, co_gms=co_gms)
+        await request.dismiss()
+
+    async def repair(self, request: Request, battle_id: int) -> None:
+        async with self.battles.lock(request, battle_id, gm=True, even_damaged=True) as locked:
+            await locked.repair()
         await request.dismiss()
 
     async def ask_delete(self, request: Request, battle_id: int | None = None) -> None:
-        saved = await self.battles.read(request, battle_id, gm=True)
+        saved = await self.battles.read(request, battle_id, gm=True, even_damaged=True)
         buttons = [
             Button("Delete for good", custom_id("delete", saved.id), ButtonStyle.danger),
             Button("Keep it", custom_id("dismiss")),
@@ -50,11 +46,12 @@ class Ownership:
         await request.show(Message(f"Delete {DISCORD.name(saved.battle.name)} {warning}", rows=[buttons]))
 
     async def delete(self, request: Request, battle_id: int) -> None:
-        async with self.battles.lock(request, battle_id, gm=True) as locked:
+        async with self.battles.lock(request, battle_id, gm=True, even_damaged=True) as locked:
             await self.battles.store.delete(locked.saved)
             request.saved = True
-            name = DISCORD.name(locked.saved.battle.name)
-            if not locked.saved.battle.ended:
-                await self.battles.presenter.withdraw(request, locked.saved.channel.board_message)
-                await request.post(Message(f"{DISCORD.text(request.who)} deleted the battle {name}."))
+        name = DISCORD.name(locked.saved.battle.name)
+        if not locked.saved.battle.ended:
+            await self.battles.presenter.remove_board(request, locked.saved)
+            notice = Message(f"{DISCORD.text(request.who)} deleted the battle {name}.")
+            await self.battles.presenter.announce(request, notice)
         await request.show(Message(f"{name} is deleted. Its summaries stay in the channel until you remove them."))

@@ -1,159 +1,143 @@
-"""What the GM's panel looks like."""
+"""What the GM's panel looks like: the few things that fit this moment, and the rest one select away."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.gm.party_tools import PARTY_TOOLS
-from bot.gm.story_tools import STORY_TOOLS
-from bot.gm.table_tools import TABLE_TOOLS
-from bot.gm.tool import SettingsTool, Tool
-from bot.gm.unit_tools import UNIT_TOOLS
-from bot.gm.zone_tools import ZONE_TOOLS
+from bot.gm.tool import Tool
+from bot.gm.tools import TOOLS
 from bot.storage.battles import Saved
-from bot.ui.controls import Button, Row, button_rows, custom_id
+from bot.table.board import is_settled
+from bot.ui.controls import Button, Row, custom_id, menu
 from bot.ui.message import VIOLET, Message, page_message
-from bot.words.field import coming_lines, march_lines, modifier_text, zone_state
-from bot.words.goal import goal_line
-from bot.words.page import Page
-from bot.words.signs import MARK, STANCES
-from bot.words.style import DISCORD, Style
-from bot.words.twists import twist_lines
-from engine.model import Battle
+from bot.words.behind_the_screen import panel_page, unit_page
+from bot.words.style import Style
+from engine.fights import mode
+from engine.model import Unit
 from engine.systems import system_of
-from engine.text import signed
 
-TOOLS: dict[str, Tool | SettingsTool] = {**PARTY_TOOLS, **UNIT_TOOLS, **ZONE_TOOLS, **STORY_TOOLS, **TABLE_TOOLS}
-
-
-def page_of(tool: str) -> str:
-    return (
-        "party"
-        if tool in PARTY_TOOLS
-        else "table"
-        if tool in TABLE_TOOLS
-        else "story"
-        if tool in STORY_TOOLS
-        else "field"
-    )
+_AT_HAND = 5  # with Undo, two rows of three
 
 
-def back_button(saved: Saved, page: str = "party") -> Button:
-    return Button("Back", custom_id("gm", saved.id, page), emoji="⬅️")
+def back_button(saved: Saved) -> Button:
+    return Button("Back", custom_id("gm", saved.id), emoji="⬅️")
 
 
-def panel_message(saved: Saved, page: str, notes: Sequence[str] = ()) -> Message:
+def panel_message(saved: Saved, notes: Sequence[str] = ()) -> Message:
     """`notes` tell what the GM has just done, in Discord's style."""
-    rows = _PAGES["table" if saved.battle.ended else page](saved)
-    message = page_message(lambda style: _page(saved, page, style), VIOLET, rows)
+    undo = Button("Undo", custom_id("undo", saved.id, saved.head.revision), emoji="↩️", disabled=not saved.head.parent)
+    rows = [_exports(saved), [undo, _delete(saved)]] if saved.battle.ended else _rows(saved, undo)
+    message = page_message(lambda style: panel_page(saved.battle, _table_lines(saved, style), style), VIOLET, rows)
     return replace(message, content="\n".join(notes) or message.content)
 
 
-def _tool_buttons(saved: Saved, tools: Mapping[str, Tool | SettingsTool]) -> list[Button]:
-    return [
-        Button(tool.label, custom_id("pick" if isinstance(tool, Tool) and tool.subjects else "tool", saved.id, key))
-        for key, tool in tools.items()
-        if tool.offered(saved.battle)
+def _rows(saved: Saved, undo: Button) -> list[Row]:
+    menus = {"The party and the armies…": _troops(saved), "The field and the story…": _field(saved)}
+    menus["The table…"] = _table(saved)
+    every = {button.label: button for buttons in menus.values() for button in buttons}
+    urgent = [replace(button, style=ButtonStyle.success) for button in _urgent(saved)]
+    usual = [replace(every[label], style=ButtonStyle.primary) for label in _fitting(saved) if label in every]
+    at_hand = [*[*urgent, *usual][:_AT_HAND], undo]
+    taken = {button.target for button in at_hand}
+    selects = [
+        [menu(prompt, number, [button for button in buttons if button.target not in taken])]
+        for number, (prompt, buttons) in enumerate(menus.items())
     ]
+    return [at_hand[:3], at_hand[3:], *selects]
 
 
-def _undo_button(saved: Saved, page: str) -> Button:
-    target = custom_id("undo", saved.id, saved.head.revision, page)
-    return Button("Undo", target, emoji="↩️", disabled=saved.head.parent is None)
+def _urgent(saved: Saved) -> list[Button]:
+    finish = [Button("Finish", custom_id("finish", saved.id, saved.head.opened))] * is_settled(saved.battle)
+    deeds = [Button(f"Deed of {each.who}", custom_id("accept", saved.id, each.id)) for each in saved.settings.proposals]
+    return [*finish, *deeds[-1:]]
 
 
-def _party_rows(saved: Saved) -> list[Row]:
+def _fitting(saved: Saved) -> list[str]:
+    """Labels, the likeliest first. Those of tools that are not offered now drop out."""
     battle = saved.battle
-    buttons = _tool_buttons(saved, PARTY_TOOLS)
-    if battle.groups:
-        buttons.insert(1, Button("Move party", custom_id("move", saved.id)))
-    foresight = [Button("Forecast", custom_id("forecast", "battle", saved.id), emoji="🔮")]
-    foresight.append(Button("Outline", custom_id("outline", "battle", saved.id, "rounds"), emoji="📜"))
-    pages = [Button(f"{name.capitalize()}…", custom_id("gm", saved.id, name)) for name in ("field", "story", "table")]
+    to_decide = not system_of(battle).plays_out or any(mode(battle, zone) == "table" for zone in battle.fights())
+    first = ["Decide fight"] * to_decide + ["Deed", "Move party", "Engage", "Correct a roll", "Forecast"]
+    return [*first, "Give strengths", "Add unit", "Add modifier", "Bring in the party"]
+
+
+def _tools(saved: Saved, *keys: str, subject: int = 0) -> list[Button]:
+    def target(key: str) -> str:
+        tool = TOOLS[key]
+        if subject:
+            return custom_id("tool", saved.id, key, subject)
+        return custom_id("pick" if isinstance(tool, Tool) and tool.subjects else "tool", saved.id, key)
+
+    return [Button(TOOLS[key].label, target(key)) for key in keys if TOOLS[key].offered(saved.battle)]
+
+
+def _troops(saved: Saved) -> list[Button]:
     return [
-        *button_rows([replace(button, style=ButtonStyle.primary) for button in buttons]),
-        _tool_buttons(saved, {"strengths": TOOLS["strengths"]}) + foresight * system_of(battle).plays_out,
-        [*pages, _undo_button(saved, "party")],
+        *_tools(saved, "decide", "deed"),
+        *[Button("Move party", custom_id("move", saved.id))] * bool(saved.battle.groups),
+        *_tools(saved, "place", "split", "merge", "stance", "engage", "add_unit", "orders", "withdraw"),
+        *[Button("A unit's page", custom_id("units", saved.id))] * bool(saved.battle.units),
+        *_tools(saved, "rallies", "strengths"),
     ]
 
 
-def _field_rows(saved: Saved) -> list[Row]:
-    helper = [Button("Match-up help", custom_id("matchup"))] * system_of(saved.battle).has_matchups
-    units, zones = _tool_buttons(saved, UNIT_TOOLS), _tool_buttons(saved, ZONE_TOOLS)
-    return [*button_rows(units), *button_rows(zones + helper), [back_button(saved), _undo_button(saved, "field")]]
-
-
-def _story_rows(saved: Saved) -> list[Row]:
-    return [*button_rows(_tool_buttons(saved, STORY_TOOLS)), [back_button(saved), _undo_button(saved, "story")]]
-
-
-def _table_rows(saved: Saved) -> list[Row]:
-    table, board = saved.settings, (saved.id, saved.head.opened)
-    exports = [
-        Button(f"Export {what}", custom_id("export", saved.id, what)) for what in ("report", "record", "scenario")
+def _field(saved: Saved) -> list[Button]:
+    system = system_of(saved.battle)
+    foresight = [
+        Button("Forecast", custom_id("forecast", "battle", saved.id)),
+        Button("Outline", custom_id("outline", "battle", saved.id, "rounds")),
     ]
-    delete = Button("Delete", custom_id("ask_delete", saved.id), ButtonStyle.danger)
-    if saved.battle.ended:
-        return [exports, [_undo_button(saved, "party"), delete]]
-
-    def switch(label: str, setting: str, on: bool) -> Button:
-        target = custom_id("switch", saved.id, setting, int(not on))
-        return Button(f"{label}: {'on' if on else 'off'}", target, ButtonStyle.success if on else ButtonStyle.secondary)
-
-    advance = Button("Advance until something happens", custom_id("advance", *board), disabled=saved.battle.over)
-    end = Button("End battle", custom_id("finish", *board), ButtonStyle.danger)
     return [
-        [*_tool_buttons(saved, TABLE_TOOLS), advance],
-        [switch("Play-by-post", "play_by_post", table.play_by_post), switch("Pin board", "pin", table.pin)],
-        exports,
-        [back_button(saved), _undo_button(saved, "table"), end, delete],
+        *foresight * (system.plays_out and not saved.battle.over),
+        *_tools(saved, "modifier", "lift", "twist", "set_off", "drop_twist", "reveal", "goal", "holder", "refuge"),
+        *_tools(saved, "reopen", "add_zone", "edit_zone", "remove_zone"),
+        Button("Your own map", custom_id("ground", saved.id)),
+        *[Button("Match-up help", custom_id("matchup"))] * system.has_matchups,
     ]
 
 
-_PAGES = {"party": _party_rows, "field": _field_rows, "story": _story_rows, "table": _table_rows}
+def _table(saved: Saved) -> list[Button]:
+    def switch(name: str, setting: str, on: bool) -> Button:
+        return Button(f"Turn {name} {'off' if on else 'on'}", custom_id("switch", saved.id, setting, int(not on)))
+
+    advance = Button("Advance until something happens", custom_id("advance", saved.id, saved.head.opened))
+    return [
+        *_tools(saved, "correct", "assign", "leaders", "co_gms"),
+        *[advance] * (not saved.battle.over),
+        switch("play-by-post", "play_by_post", saved.settings.play_by_post),
+        switch("pinning", "pin", saved.settings.pin),
+        *_exports(saved),
+        *_tools(saved, "end"),
+        _delete(saved),
+    ]
 
 
-def _page(saved: Saved, name: str, style: Style) -> Page:
-    battle = saved.battle
-    when = "ended" if battle.ended else f"round {battle.round}"
-    page = Page(f"GM · the {name} · {when}", headline="Behind the screen.")
-    if name == "table":
-        page.lead = _table_lines(saved, style)
-        return page
-    page.lead.append(goal_line(battle, style))
-    for group in battle.groups.values():
-        if group.destination is None:
-            zone = battle.zones[group.zone]
-            stance = f", {STANCES[group.stance]}" * (zone.status == "fight")
-            page.lead.append(
-                f"★ {style.name(group.name)}: {style.text(zone.name)} ({zone_state(battle, zone)}){stance}"
-            )
-    page.add("Columns and marches", march_lines(battle, style))
-    page.add("Still to come", coming_lines(battle, style))
-    page.add("Twists to come", twist_lines(battle, style))
-    page.add("Secrets", _secret_lines(battle, style))
-    return page
+def _exports(saved: Saved) -> list[Button]:
+    kinds = ("report", "record", "scenario", "field", "survivors")
+    return [Button(f"Export {what}", custom_id("export", saved.id, what)) for what in kinds]
 
 
-def _secret_lines(battle: Battle, style: Style) -> list[str]:
-    lines = []
-    for zone in battle.zones.values():
-        secrets = [f"match-up {signed(zone.matchup)} 🔒"] * zone.secret
-        secrets += [modifier_text(battle, modifier, style) for modifier in zone.modifiers if modifier.secret]
-        units = [battle.units[key] for key in zone.allies + zone.enemies]
-        secrets += [f"{MARK[unit.side]} {style.text(unit.name)} 🔒" for unit in units if unit.secret]
-        lines += [f"{style.text(zone.name)}: {secret}" for secret in secrets]
-    return lines
+def _delete(saved: Saved) -> Button:
+    return Button("Delete", custom_id("ask_delete", saved.id), ButtonStyle.danger)
 
 
 def _table_lines(saved: Saved, style: Style) -> list[str]:
-    table, zones = saved.settings, saved.battle.zones
+    """Only what differs from a plain table."""
+    settings, battle = saved.settings, saved.battle
 
     def person(user_id: int) -> str:
-        return f"<@{user_id}>" if style is DISCORD else f"user {user_id}"
+        return style.text(settings.names.get(user_id, "a member"))
 
-    lines = [f"GM: {', '.join(map(person, (table.gm, *table.co_gms)))}"]
-    lines += [f"{style.text(zones[key].name)}: {person(user)}" for key, user in table.assigned.items() if key in zones]
-    lines += ["Anyone may roll any fight."] * (len(lines) == 1)
-    return [*lines, "Dice: the outline's." if table.outline_dice else "Dice: live."]
+    lines = [f"Co-GMs: {', '.join(map(person, settings.co_gms))}"] * bool(settings.co_gms)
+    for given, things in ((settings.assigned, battle.zones), (settings.leaders, battle.units)):
+        lines += [f"{style.text(things[key].name)}: {person(user)}" for key, user in given.items() if key in things]
+    lines += ["Play-by-post is on."] * settings.play_by_post
+    return lines + ["The dice are the outline's."] * settings.outline_dice
+
+
+def unit_message(saved: Saved, unit: Unit) -> Message:
+    battle = saved.battle
+    fighting = battle.zones[unit.zone].status == "fight" and unit.id in battle.zones[unit.zone].stationed(unit.side)
+    own = _tools(saved, "edit_unit", "unit_numbers", *["target"] * fighting, "remove_unit", subject=unit.id)
+    shared = _tools(saved, *["commanders"] * (unit.side == "allies"), *["reveal"] * unit.hidden)
+    return page_message(lambda style: unit_page(battle, unit, style), VIOLET, [own, [*shared, back_button(saved)]])

@@ -3,22 +3,23 @@
 from bot.gm.tool import Tool, side_of
 from bot.ui.controls import Option
 from bot.ui.forms import Answers, Choice, Form, Part, Text
-from bot.ui.options import SIDE_OPTIONS, fielded_options, fight_options, group_options, unit_options, zone_options
+from bot.ui.options import (
+    SIDE_OPTIONS,
+    fielded_options,
+    fight_options,
+    group_options,
+    party_fight,
+    unit_options,
+    zone_options,
+)
 from bot.words.signs import STANCES
 from bot.words.systems import words_of
 from bot.words.withdrawal import cost_of_withdrawing
 from engine import actions
 from engine.errors import RuleError
-from engine.fights import mode
 from engine.model import OTHER, PARTY_NAME, SIDES, Battle
 from engine.retreat import able_to_march, refuge_of
 from engine.systems import system_of
-
-
-def party_fight(battle: Battle) -> list[str]:
-    """The fight that the GM most likely means: the party's, and at the table before alongside."""
-    fights = [zone for zone in battle.fights() if zone.id in {g.destination or g.zone for g in battle.groups.values()}]
-    return [str(zone.id) for zone in sorted(fights, key=lambda zone: mode(battle, zone) != "table")[:1]]
 
 
 def _decide_form(battle: Battle, _: int) -> Form:

@@ -6,13 +6,17 @@ from discord import ButtonStyle
 
 from bot.gm.story_tools import named_winner
 from bot.session.battles import Battles
-from bot.session.locked import LockedBattle
+from bot.storage.battles import Saved
+from bot.table.board import is_settled
 from bot.ui.controls import Button, custom_id
 from bot.ui.message import Message
 from bot.ui.request import Request
-from bot.words.style import DISCORD
+from bot.words.style import DISCORD, count
 from engine.actions import Advance, CarryOn, End, NextRound
 from engine.fights import waiting_for_dice
+from engine.goal import rounds_fought
+
+_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -32,24 +36,28 @@ class Rounds:
     ) -> None:
         async with self.battles.lock(request, battle_id, gm=True) as locked:
             await locked.require_board(opened)
-            if (
-                locked.saved.settings.play_by_post
-                and not sure
-                and not locked.saved.battle.ended
-                and (question := _ask_first(locked, action))
-            ):
-                await request.show(question)
-                return
-            await locked.act(action)
-        await request.dismiss()
+            question = None if sure else _before_rolling_for_players(locked.saved, action)
+            if not question:
+                await locked.act(action)
+        await (request.show(question) if question else request.dismiss())
 
     async def finish(
-        self, request: Request, battle_id: int | None = None, opened: int | None = None, winner: str | None = None
+        self,
+        request: Request,
+        battle_id: int | None = None,
+        opened: int | None = None,
+        winner: str | None = None,
+        sure: int = 0,
     ) -> None:
         async with self.battles.lock(request, battle_id, gm=True) as locked:
             await locked.require_board(opened)
-            await locked.act(End(winner=named_winner(winner)))
-        await request.dismiss()
+            battle = locked.saved.battle
+            if not battle.ended and is_settled(battle) and rounds_fought(battle) == battle.round:
+                await locked.act(NextRound())  # so that the deciding round counts, and has its summary
+            ready = sure or battle.ended or is_settled(locked.saved.battle)
+            if ready:
+                await locked.act(End(winner=named_winner(winner)))
+        await (request.dismiss() if ready else request.show(_before_ending_early(locked.saved, winner)))
 
     async def carry_on(self, request: Request, battle_id: int, opened: int) -> None:
         async with self.battles.lock(request, battle_id, gm=True) as locked:
@@ -62,17 +70,27 @@ class Rounds:
         await request.dismiss()
 
 
-def _ask_first(locked: LockedBattle, action: NextRound | Advance) -> Message | None:
-    saved = locked.saved
-    assigned = saved.settings.assigned
-    waiting = [
-        DISCORD.text(zone.name) + (f" (<@{assigned[zone.id]}>)" if zone.id in assigned else "")
-        for zone in waiting_for_dice(saved.battle)
-    ]
+def _before_rolling_for_players(saved: Saved, action: NextRound | Advance) -> Message | None:
+    settings, battle = saved.settings, saved.battle
+    if not settings.play_by_post or battle.ended or battle.over:
+        return None
+    players = {
+        key: f" ({DISCORD.text(settings.names.get(user, 'assigned'))})" for key, user in settings.assigned.items()
+    }
+    waiting = [DISCORD.text(zone.name) + players.get(zone.id, "") for zone in waiting_for_dice(battle)]
     if not waiting:
         return None
     again = custom_id("next" if isinstance(action, NextRound) else "advance", saved.id, saved.head.opened, 1)
     buttons = [Button("Roll for them", again, ButtonStyle.primary), Button("Wait", custom_id("dismiss"))]
-    return Message(
-        f"Still to roll: {', '.join(waiting[:8])}{', …' * (len(waiting) > 8)}. Roll for them?", rows=[buttons]
+    names = ", ".join(waiting[:_NAMED]) + ", …" * (len(waiting) > _NAMED)
+    return Message(f"Still to roll: {names}. Roll for them?", rows=[buttons])
+
+
+def _before_ending_early(saved: Saved, winner: str | None) -> Message:
+    fights = len(saved.battle.fights())
+    why = f"{count(fights, 'fight')} still undecided" if fights else "troops still to come or on the march"
+    end = Button(
+        "End it now", custom_id("finish", saved.id, saved.head.opened, winner or "rules", 1), ButtonStyle.danger
     )
+    buttons = [end, Button("Play on", custom_id("dismiss"))]
+    return Message(f"The battle is not over: it has {why}. End it as it stands?", rows=[buttons])

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.gm.panel import show_change
+from bot.gm.changes import show_change
 from bot.gm.party_tools import deed, deed_effects
 from bot.gm.tool import side_of
 from bot.session.battles import Battles

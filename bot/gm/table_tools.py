@@ -6,7 +6,7 @@ from bot.gm.tool import SettingsTool, Tool
 from bot.history import TableSettings
 from bot.ui.controls import Option
 from bot.ui.forms import Answers, Choice, Form, People, Text
-from bot.ui.options import zone_options
+from bot.ui.options import unit_options, zone_options
 from bot.words.systems import words_of
 from engine.actions import CorrectRoll
 from engine.model import Battle
@@ -28,13 +28,33 @@ def _correct_form(battle: Battle, _: int) -> Form:
 
 def _assign_form(battle: Battle, settings: TableSettings) -> Form:
     zones = Choice("zones", "Fights", zone_options(battle), many=True, noun="zone")
-    return Form("Assign fights", [zones, People("player", "Rolled by", hint="Leave empty to let anyone roll")])
+    return Form(
+        "Assign fights",
+        [zones, People("player", "Rolled by", hint="They may also withdraw from it. Leave empty to let anyone roll.")],
+    )
 
 
 def _assign(settings: TableSettings, answers: Answers) -> dict[str, Any]:
-    zones = set(map(int, answers.picks("zones")))
-    others = {zone: user for zone, user in settings.assigned.items() if zone not in zones}
-    return {"assigned": others | {zone: int(user) for zone in zones for user in answers.picks("player")}}
+    return {"assigned": _given(settings.assigned, answers.picks("zones"), answers.picks("player"))}
+
+
+def _troops(battle: Battle) -> list[Option]:
+    return unit_options(battle, lambda unit: unit.side == "allies" and unit.state == "standing")
+
+
+def _leaders_form(battle: Battle, settings: TableSettings) -> Form:
+    hint = "They choose where it marches, and whether it withdraws. Leave empty to take it back."
+    units = Choice("units", "Units", _troops(battle), many=True, noun="allied unit")
+    return Form("Give a player troops", [units, People("player", "Led by", hint=hint)])
+
+
+def _leaders(settings: TableSettings, answers: Answers) -> dict[str, Any]:
+    return {"leaders": _given(settings.leaders, answers.picks("units"), answers.picks("player"))}
+
+
+def _given(before: dict[int, int], things: list[str], player: list[str]) -> dict[int, int]:
+    others = {key: user for key, user in before.items() if str(key) not in things}
+    return others | {int(key): int(user) for key in things for user in player}
 
 
 def _co_gms_form(battle: Battle, settings: TableSettings) -> Form:
@@ -51,6 +71,7 @@ TABLE_TOOLS: dict[str, Tool | SettingsTool] = {
         this_round_only=True,
     ),
     "assign": SettingsTool("Assign fights", _assign_form, _assign),
+    "leaders": SettingsTool("Give a player troops", _leaders_form, _leaders, _troops),
     "co_gms": SettingsTool(
         "Co-GMs",
         _co_gms_form,

@@ -5,17 +5,9 @@ import re
 import discord
 
 from bot.settings import Settings
+from bot.ui.permissions import TO_PIN, TO_PLAY
 from engine.errors import RuleError
 
-# By discord.py's name, what Discord's settings call it.
-TO_PLAY = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-}
-TO_PIN = {"pin_messages": "Pin Messages", "read_message_history": "Read Message History"}
 PERMISSIONS = discord.Permissions(**dict.fromkeys(TO_PLAY | TO_PIN, True))
 GET_A_TOKEN = (
     "Open https://discord.com/developers/applications, create an application, and press Reset Token on its Bot page. "

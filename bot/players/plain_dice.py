@@ -5,7 +5,6 @@ from typing import Literal
 
 from bot.players.sealed_dice import SealedRoll
 from bot.session.battles import Battles, in_time_for_a_form
-from bot.session.router import Handler
 from bot.ui.controls import Button, custom_id
 from bot.ui.message import Message
 from bot.ui.request import Request
@@ -23,7 +22,6 @@ _FORMULA_LINE = re.compile(r"^`([^`]+)`$", re.MULTILINE)
 class PlainDice:
     def __init__(self, battles: Battles) -> None:
         self._battles = battles
-        self.routes: dict[str, Handler] = {"sealed": self.show_sealed}
 
     async def roll(
         self, request: Request, dice: str, label: str, private: bool, secret: Secrecy | None, gm: int | None

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from bot.players.rolling import post_by_post
 from bot.session.battles import Battles
 from bot.session.locked import LockedBattle
 from bot.storage.battles import Saved
@@ -122,5 +121,4 @@ async def _rally(
         events = await locked.act(Rally(target, request.who, sum(known), total), settings)
     else:
         events = await locked.act(RallyFight(target, request.user_id, request.who, sum(known), total), settings)
-    await post_by_post(locked, events)
     return "\n".join(tell_all(players_events(events), DISCORD))

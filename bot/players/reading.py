@@ -51,7 +51,7 @@ class Reading:
 
     async def show_board(self, request: Request) -> None:
         async with self.battles.lock(request) as locked:
-            await locked.show(at_bottom=True)
+            locked.show(at_bottom=True)
         await request.dismiss()
 
     async def show_help(self, request: Request) -> None:

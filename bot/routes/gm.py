@@ -1,8 +1,10 @@
 """What the GM presses during a battle."""
 
+from bot.gm.ground import MapGround
 from bot.gm.moving import Moving
 from bot.gm.ownership import Ownership
 from bot.gm.panel import Panel
+from bot.gm.proposals import Proposals
 from bot.gm.rounds import Rounds
 from bot.gm.shortcuts import Shortcuts
 from bot.routes.services import Services
@@ -16,6 +18,8 @@ class GmRoutes:
         self.moving = Moving(services.battles, services.pace)
         self.ownership = Ownership(services.battles)
         self.shortcuts = Shortcuts(services.battles)
+        proposals = Proposals(services.battles, services.forms)
+        ground = MapGround(services.battles, services.grounds, services.forms, services.pace)
         self.routes: dict[str, Handler] = {
             "next": self.rounds.next_round,
             "advance": self.rounds.advance,
@@ -30,6 +34,18 @@ class GmRoutes:
             "switch": self.panel.switch,
             "move": self.moving.offer_moves,
             "moved": self.moving.move,
+            "units": self.panel.pick_unit,
+            "unit": self.panel.open_unit,
+            "accept": proposals.accept,
+            "accepted": proposals.submit,
+            "decline": proposals.decline,
+            "ground": ground.open_page,
+            "ground_upload": ground.ask_picture,
+            "ground_uploaded": ground.submit_picture,
+            "ground_remove": ground.remove_picture,
+            "ground_place": ground.ask_cells,
+            "ground_placed": ground.submit_cells,
+            "repair": self.ownership.repair,
             "ask_delete": self.ownership.ask_delete,
             "delete": self.ownership.delete,
         }

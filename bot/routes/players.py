@@ -1,5 +1,9 @@
 """What anyone may press."""
 
+from bot.players.acting import Acting
+from bot.players.leading import Leading
+from bot.players.plain_dice import PlainDice
+from bot.players.proposing import Proposing
 from bot.players.rallying import Rallying
 from bot.players.reading import Reading
 from bot.players.rolling import Rolling
@@ -10,12 +14,25 @@ from bot.ui.request import Request
 
 class PlayerRoutes:
     def __init__(self, services: Services) -> None:
-        self.rolling = Rolling(services.battles)
+        self.rolling = Rolling(services.battles, services.forms)
         self.rallying = Rallying(services.battles, services.forms)
         self.reading = Reading(services.battles, services.pace)
+        self.plain_dice = PlainDice(services.battles)
+        acting, leading = Acting(services.battles), Leading(services.battles)
+        proposing = Proposing(services.battles, services.forms)
         self.routes: dict[str, Handler] = {
             "roll": self.rolling.press_roll,
             "roll_pick": self.rolling.pick_roll,
+            "real_dice": self.rolling.open_real_dice,
+            "typed_dice": self.rolling.submit_real_dice,
+            "act": acting.open_menu,
+            "how": acting.explain,
+            "whole_board": acting.show_whole_board,
+            "lead": leading.offer,
+            "led": leading.order,
+            "propose": proposing.open_form,
+            "proposed": proposing.submit,
+            "sealed": self.plain_dice.show_sealed,
             "rally": self.rallying.press_rally,
             "rallied": self.rallying.submit_rally,
             "log": self.reading.show_log,

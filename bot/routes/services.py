@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.session.battles import Battles
 from bot.session.drafts import Drafts
 from bot.session.pace import Pace
+from bot.storage.grounds import GroundStore
 from bot.ui.retry import Forms
 
 
@@ -12,5 +13,6 @@ from bot.ui.retry import Forms
 class Services:
     battles: Battles
     drafts: Drafts
+    grounds: GroundStore
     forms: Forms
     pace: Pace

@@ -31,7 +31,9 @@ async def in_time_for_a_form(reading: Awaitable[T]) -> T:
         raise StorageError("it is too busy") from None
 
 
-def require_battle(request: Request, saved: Saved | None, battle_id: int | None = None, *, gm: bool = False, even_damaged: bool = False) -> Saved:
+def require_battle(
+    request: Request, saved: Saved | None, battle_id: int | None = None, *, gm: bool = False, even_damaged: bool = False
+) -> Saved:
     """`battle_id` is the battle that a button belongs to; a command means the channel's latest."""
     if battle_id is not None and (saved is None or saved.id != battle_id):
         way_on = "/battle status shows this channel's latest." if saved else "Start another with /battle setup."

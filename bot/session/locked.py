@@ -40,7 +40,7 @@ class LockedBattle:
     def show(self, *, at_bottom: bool = False) -> None:
         # A press on a leftover copy of the board should show its result where the player is looking.
         leftover = self.request.pressed not in (None, self.saved.channel.board_message) and not self._raced
-        self.showing.wanted = True
+        self.showing.wanted = not self.saved.damaged
         self.showing.pressed_a_leftover |= leftover and self.request.on_board
         self.showing.at_bottom |= at_bottom or self.showing.pressed_a_leftover
 
@@ -87,8 +87,13 @@ class LockedBattle:
         undone, restored = [await self.store.entry(saved, each) for each in (head.effective, head.parent)]
         await self._commit(undo_entry(head, undone, restored, request.user_id, request.who))
 
-    async def repair(self, damaged: int) -> None:
-        await self._commit(repair_entry(self.saved.head, damaged, self.request.user_id, self.request.who))
+    async def repair(self) -> None:
+        request, saved = self.request, self.saved
+        if not saved.damaged:
+            raise RuleError("This battle has already been repaired. /battle status shows it.")
+        await self._commit(
+            repair_entry(saved.head, saved.damaged.revision, request.user_id, request.who), saved.settings
+        )
 
     async def change_settings(self, **changes: Any) -> None:
         self.saved = await self.store.save_settings(self.saved, replace(self.saved.settings, **changes))

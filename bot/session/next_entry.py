@@ -1,19 +1,25 @@
 """Each kind of log entry, worked out from the one before it."""
 
 from dataclasses import replace
+from random import Random
 
 from bot.history import Entry, Record, Snapshot, Start, TableSettings, Undo
+from bot.storage.codec import RECORD
 from engine import Battle, apply
 from engine.actions import Action, Advance, End, NextRound, Rally, RallyFight
-from engine.dice import Dice, PreparedDice, RememberedDice
-from engine.events import Event, last_rolls
+from engine.dice import Dice, PreparedDice, RandomDice, RememberedDice
+from engine.events import Event, Ordered, RollEvent, RoundEnded, last_rolls
 from engine.model import Throw
+from engine.scenario.files import read_scenario
 from engine.scenario.model import Scenario
 from engine.start import start
 from engine.view import players_undone
 
 # Every entry holds its round's journal, so a round that never ends must not make each one larger.
 _JOURNAL_NEWS = 200
+# A summary of very many rounds leaves the earlier ones' dice to the log.
+_RECAP_EVENTS = 400
+_ROUTINE = RollEvent | RoundEnded | Ordered
 
 
 def _source(settings: TableSettings, live: Dice) -> Dice:
@@ -24,6 +30,14 @@ def first_entry(scenario: Scenario, settings: TableSettings, who: str, live: Dic
     dice = RememberedDice(_source(settings, live))
     battle, events = start(scenario, dice, at_round)
     return Entry(1, 1, None, 1, settings.gm, who, Record(Start(), dice.throws, events), _snapshot(battle, events, ()))
+
+
+def packed_first_entry(
+    scenario: str, settings: TableSettings, who: str, seed: int, at_round: int
+) -> tuple[Entry, bytes]:
+    """For a worker. The record of up to a hundred rounds comes back packed, beside an entry without it."""
+    entry = first_entry(read_scenario(scenario), settings, who, RandomDice(Random(seed)), at_round)
+    return replace(entry, record=Record(Start(), (), [])), RECORD.pack(entry.record)
 
 
 def next_entry(head: Entry, action: Action, settings: TableSettings, user_id: int, who: str, live: Dice) -> Entry:
@@ -58,7 +72,16 @@ def undo_entry(head: Entry, undone: Entry, restored: Entry, user_id: int, who: s
 def repair_entry(good: Entry, damaged: int, user_id: int, who: str) -> Entry:
     """An undo of whatever came after the last entry that can be read, up to revision `damaged`."""
     snapshot = replace(good.snapshot, recap=[])
-    return Entry(damaged + 1, good.effective, good.parent, damaged + 1, user_id, who, Record(Undo(), (), []), snapshot)
+    return Entry(
+        damaged + 1,
+        good.effective,
+        good.parent,
+        damaged + 1,
+        user_id,
+        who,
+        Record(Undo(repairs=True), (), []),
+        snapshot,
+    )
 
 
 def _same_board(before: Battle, after: Battle) -> bool:
@@ -70,4 +93,7 @@ def _snapshot(battle: Battle, events: list[Event], kept: tuple[Throw, ...]) -> S
     if len(journal) > _JOURNAL_NEWS:
         older, newer = journal[:-_JOURNAL_NEWS], journal[-_JOURNAL_NEWS:]
         journal = [*last_rolls(older).values(), *newer]
-    return Snapshot(battle, journal, [event for event in events if event.round < battle.round], kept)
+    recap = [event for event in events if event.round < battle.round]
+    if len(recap) > _RECAP_EVENTS:
+        recap = [event for event in recap if event.round == battle.round - 1 or not isinstance(event, _ROUTINE)]
+    return Snapshot(battle, journal, recap, kept)

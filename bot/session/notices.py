@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from bot.history import Entry, Undo
 from bot.storage.battles import Saved
-from bot.table.notices import news_message, summary_message, undo_message
+from bot.table.notices import news_message, repair_message, summary_message
 from bot.ui.message import Message
+from bot.words.log import undo_notice
+from bot.words.style import DISCORD
 from engine.events import Decided, RollEvent
 from engine.fights import waiting_for_dice
 from engine.view import View, players_events, players_view
@@ -21,7 +23,9 @@ class Notice:
 def notice_of(saved: Saved, entry: Entry) -> Notice | None:
     events = entry.record.events
     if isinstance(entry.record.action, Undo):
-        return Notice(undo_message(entry.who, players_events(events)))
+        if entry.record.action.repairs:
+            return Notice(repair_message(entry.who))
+        return Notice(Message(undo_notice(entry.who, events, DISCORD)))
     if entry.opened == entry.revision:
         recap = recap_of(entry)
         if not recap.events:

@@ -9,9 +9,10 @@ from typing import Any
 import discord
 
 from bot.storage.errors import DamagedError, NewerFormatError, StorageError
-from bot.ui.controls import CUSTOM_ID
-from bot.ui.message import Message
+from bot.ui.controls import CUSTOM_ID, MENU, custom_id
 from bot.ui.faults import DISCORD_FAULTS
+from bot.ui.message import Message
+from bot.ui.permissions import lacking, to_post
 from bot.ui.request import Request, UnansweredError
 from bot.ui.retry import Refusal
 from bot.words.style import DISCORD
@@ -30,9 +31,12 @@ class Router:
     async def route(self, interaction: discord.Interaction[Any]) -> None:
         """Serve a press or a form by its custom id."""
         data: Any = interaction.data
-        match = CUSTOM_ID.fullmatch(data["custom_id"])
+        target, values = data["custom_id"], data.get("values", [])
+        if target.startswith(custom_id(MENU, "")):
+            target, values = values[0], []
+        match = CUSTOM_ID.fullmatch(target)
         if match and match["route"] in self.routes:
-            args = [*match["args"].split(":")[1:], *data.get("values", [])]
+            args = [*match["args"].split(":")[1:], *values]
             await self.serve(interaction, self.routes[match["route"]], *(int(a) if a.isdecimal() else a for a in args))
         else:
             await self.refuse(interaction, "I do not know that button. Use /battle status for a fresh board.")
@@ -79,7 +83,8 @@ def _explain(request: Request, error: Exception) -> str:
             return f"{problem} I cannot tell whether that was saved. Check with /battle status before you repeat it."
     elif isinstance(error, DISCORD_FAULTS):
         log.warning("Discord refused: %s", error)
-        problem = "Discord would not take my message."
+        missing = lacking(request.interaction, to_post(request.interaction))
+        problem = f"Discord would not take my message. {missing}".rstrip()
     else:
         log.error("Unexpected error in channel %s", request.channel_id, exc_info=error)
         problem = "Something went wrong on my side."

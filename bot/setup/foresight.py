@@ -93,7 +93,6 @@ class Foresight:
     async def use_outline_dice(self, request: Request, battle_id: int, on: int) -> None:
         async with self.battles.lock(request, battle_id, gm=True) as locked:
             await locked.change_settings(outline_dice=bool(on))
-            await locked.show()
         await self.outline(request, "battle", battle_id)
 
 

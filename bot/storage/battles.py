@@ -1,6 +1,9 @@
 """Battles and their append-only logs."""
 
+import logging
 import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -8,13 +11,15 @@ from typing import Any, NamedTuple
 from cachetools import LRUCache
 from sqlalchemy import Row, bindparam, delete, func, insert, select, update
 
-from bot.history import Entry, TableSettings
+from bot.history import Entry, Record, Snapshot, Start, TableSettings
 from bot.storage.batching import Batcher
 from bot.storage.codec import RECORD, SETTINGS, SNAPSHOT, PackedStep
 from bot.storage.database import Database
-from bot.storage.errors import ConflictError
-from bot.storage.schema import battles, drafts, entries
+from bot.storage.errors import ConflictError, DamagedError
+from bot.storage.schema import battles, drafts, entries, summaries
 from engine.model import Battle
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -28,11 +33,18 @@ class Shown:
 
 
 @dataclass(frozen=True)
+class Damage:
+    revision: int  # the log's last
+    live: bool
+
+
+@dataclass(frozen=True)
 class Saved:
     id: int
     settings: TableSettings
     channel: Shown
     head: Entry
+    damaged: Damage | None = None  # then `head` is the last entry that can be read, or a blank one of revision 0
 
     @property
     def battle(self) -> Battle:
@@ -61,6 +73,7 @@ class _Write(NamedTuple):
     battle_id: int
     changes: _Values  # to the battle's own row
     entry: _Values | None = None
+    summaries: Sequence[_Values] = ()
 
 
 class BattleStore:
@@ -75,11 +88,28 @@ class BattleStore:
         row = await self._reads.submit(channel_id)
         if row is None:
             return None
-        head = self._heads.get(row.id)
-        if head is None or head.revision != row.revision:
-            head = self._heads[row.id] = _entry(row)
         shown = Shown(row.board_message, row.board_opened, row.board_since, row.shown)
-        return Saved(row.id, SETTINGS.unpack(row.settings), shown, head)
+        try:
+            head = self._heads.get(row.id)
+            if head is None or head.revision != row.revision:
+                head = self._heads[row.id] = _entry(row)
+            return Saved(row.id, SETTINGS.unpack(row.settings), shown, head)
+        except DamagedError as error:
+            log.warning("Battle %s is damaged at revision %s: %s", row.id, row.revision, error)
+            return await self._salvage(row, shown)
+
+    async def _salvage(self, row: _Row, shown: Shown) -> Saved:
+        own = entries.c.battle_id == row.id
+        async with self._database.reading() as connection:
+            starter = await connection.scalar(select(entries.c.user_id).where(own, entries.c.revision == 1))
+        blank = Entry(0, 0, None, 0, 0, "", Record(Start(), (), []), Snapshot(Battle("The battle", "tide"), []))
+        saved = Saved(row.id, TableSettings(starter or row.user_id), shown, blank, Damage(row.revision, row.live))
+        with suppress(DamagedError):
+            saved = replace(saved, settings=SETTINGS.unpack(row.settings))
+        for revision in range(row.revision, 0, -1):
+            with suppress(DamagedError):
+                return replace(saved, head=await self.entry(saved, revision))
+        return saved
 
     async def _read_latest(self, channel_ids: list[int]) -> list[_Row | None]:
         async with self._database.reading() as connection:
@@ -94,38 +124,51 @@ class BattleStore:
         settings: TableSettings,
         first: Entry,
         draft_id: int | None = None,
+        packed_record: bytes | None = None,
     ) -> Saved:
         """The draft becomes the battle in one transaction."""
         values = {"guild_id": guild_id, "channel_id": channel_id, "live": True, "scenario": scenario}
         async with self._database.writing() as connection:
             statement = insert(battles).values(**values, settings=SETTINGS.pack(settings), **asdict(Shown()))
             battle_id = (await connection.execute(statement.returning(battles.c.id))).scalar_one()
-            await connection.execute(_APPEND, _values(battle_id, first))
+            await connection.execute(
+                _APPEND, _values(battle_id, first) | ({"record": packed_record} if packed_record else {})
+            )
             if draft_id and not (await connection.execute(delete(drafts).where(drafts.c.id == draft_id))).rowcount:
                 raise ConflictError("that draft has already been started")
         return Saved(battle_id, settings, Shown(), first)
 
     async def append(self, saved: Saved, entry: Entry, settings: TableSettings | None = None) -> Saved:
         changes: _Values = {"settings": SETTINGS.pack(settings)} if settings else {}
-        if entry.snapshot.battle.ended != saved.battle.ended:
+        if entry.snapshot.battle.ended != saved.battle.ended or saved.damaged:
             changes["live"] = not entry.snapshot.battle.ended
         await self._writes.submit(_Write(saved.id, changes, _values(saved.id, entry)))
         self._heads[saved.id] = entry
-        return replace(saved, head=entry, settings=settings or saved.settings)
+        return replace(saved, head=entry, settings=settings or saved.settings, damaged=None)
 
     async def save_settings(self, saved: Saved, settings: TableSettings) -> Saved:
         await self._writes.submit(_Write(saved.id, {"settings": SETTINGS.pack(settings)}))
         return replace(saved, settings=settings)
 
-    async def set_shown(self, saved: Saved, shown: Shown) -> Saved:
-        await self._writes.submit(_Write(saved.id, asdict(shown)))
-        return replace(saved, channel=shown)
+    async def set_shown(self, saved: Saved, shown: Shown, summary_messages: Mapping[int, int]) -> None:
+        rows = [{"battle_id": saved.id, "revision": key, "message_id": each} for key, each in summary_messages.items()]
+        await self._writes.submit(_Write(saved.id, asdict(shown), summaries=rows))
+
+    async def summary_message(self, saved: Saved, revision: int) -> int | None:
+        query = select(summaries.c.message_id).where(
+            summaries.c.battle_id == saved.id, summaries.c.revision == revision
+        )
+        async with self._database.reading() as connection:
+            message_id: int | None = await connection.scalar(query)
+        return message_id
 
     async def _commit(self, writes: list[_Write]) -> list[None]:
         changes = [write.changes | {"battle": write.battle_id} for write in writes if write.changes]
         async with self._database.writing() as connection:
             if added := [write.entry for write in writes if write.entry]:
                 await connection.execute(_APPEND, added)
+            if posted := [row for write in writes for row in write.summaries]:
+                await connection.execute(insert(summaries), posted)
             for _, of_the_same_columns in groupby(changes, tuple):
                 await connection.execute(_CHANGE, list(of_the_same_columns))
         return [None] * len(writes)

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from contextlib import nullcontext, suppress
 from typing import Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -82,7 +83,12 @@ def unpack_steps(packed: list[PackedStep]) -> list[Step]:
     while revision is not None:
         standing.add(revision)
         revision = parents[revision]
-    return [Step(step.user_name, step.round, RECORD.unpack(step.record), step.revision in standing) for step in packed]
+    steps = []
+    for step in packed:
+        # A repair leaves the damaged entry in the log, where it no longer stands.
+        with nullcontext() if step.revision in standing else suppress(DamagedError):
+            steps.append(Step(step.user_name, step.round, RECORD.unpack(step.record), step.revision in standing))
+    return steps
 
 
 def standing_events(packed: list[PackedStep]) -> list[Event]:

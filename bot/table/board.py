@@ -1,24 +1,28 @@
-"""The public messages of a battle. Each is built from the players' view."""
+"""The board as a message: each fight beside its own button, or past Discord's limits a list and a select."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
 from discord import ButtonStyle
 
-from bot.ui.controls import Button, Option, Row, button_rows, custom_id, select_rows
-from bot.ui.message import GOLD, SLATE, Message, page_message
-from bot.words.board import board_page
-from bot.words.field import zone_state
-from bot.words.page import Page
-from bot.words.style import DISCORD, Style
-from bot.words.summaries import result_page, summary_page
+from bot.ui.controls import Button, Row, custom_id, cut, select_rows
+from bot.ui.layout import Layout, Section
+from bot.ui.message import GOLD
+from bot.ui.options import waiting_options
+from bot.words.board import BoardText, board_text, brief_board_text
+from bot.words.style import DISCORD
 from bot.words.systems import words_of
-from engine.actions import Rally, RallyFight
+from engine import limits
+from engine.dice import PreparedDice
 from engine.fights import waiting_for_dice
+from engine.model import Battle
+from engine.play import Play
+from engine.rounds import is_finished
 from engine.systems import system_of
 from engine.view import View
 
-_MOST_ROLL_BUTTONS = 20
+_NAME_LENGTHS = (limits.NAME_LENGTH, 24, 12, 6)
+_BRIEF_HEADING = 600
 
 
 @dataclass(frozen=True)
@@ -28,61 +32,66 @@ class Board:
     battle_id: int
     opened: int  # the revision that opened this board
     view: View
-    assigned: Mapping[int, int]  # zone: user
-    play_by_post: bool
+    rollers: Mapping[int, str]  # by zone, the name of the player who has been given it
     outline_dice: bool
 
-
-def board_message(board: Board, *, ping: bool) -> Message:
-    view = board.view
-    mentions = {zone: f"<@{user}>" for zone, user in board.assigned.items()}
-    rows = _board_rows(board)
-    message = page_message(lambda style: board_page(view, style, mentions if style is DISCORD else {}), GOLD, rows)
-    if not board.play_by_post:
-        return message
-    due = list(dict.fromkeys(board.assigned[z.id] for z in waiting_for_dice(view.battle) if z.id in board.assigned))
-    content = " ".join([message.content, *(f"<@{user}>" for user in due)])
-    return replace(message, content=content, pings=due if ping else ())
+    def target(self, route: str, *args: object) -> str:
+        return custom_id(route, self.battle_id, self.opened, *args)
 
 
-def _board_rows(board: Board) -> list[Row]:
-    battle, ids = board.view.battle, (board.battle_id, board.opened)
-    panel = Button("GM", custom_id("gm", board.battle_id), emoji="🎭")
+def is_settled(battle: Battle) -> bool:
+    """Whether the end of this round will end the battle, whatever is still rolled."""
+    return battle.over or is_finished(Play(battle, system_of(battle), PreparedDice(0), None), battle.round - 1)
+
+
+def board_layout(board: Board) -> Layout:
+    for layout in _layouts(board):
+        if layout.fits:
+            break
+    return layout
+
+
+def is_abridged(board: Board) -> bool:
+    return not next(_layouts(board)).fits
+
+
+def _layouts(board: Board) -> Iterator[Layout]:
+    """From the fullest to the briefest."""
+    yield _with_buttons(board, board_text(board.view, DISCORD, board.rollers))
+    for longest in _NAME_LENGTHS:
+        text = brief_board_text(board.view, DISCORD, longest)
+        heading = cut("\n".join(text.heading), _BRIEF_HEADING)
+        yield _with_buttons(board, BoardText([heading], text.fights, text.rest))
+        lines = [*(line for lines in text.fights.values() for line in lines), *text.rest]
+        prompt = "Reveal a fight" if board.outline_dice else "Roll a fight"
+        options = [] if board.view.battle.over else waiting_options(board.view.battle)
+        selects = select_rows(prompt, board.target("roll_pick"), options)
+        yield Layout(heading, [Section("\n".join(lines))], [*selects, _last_row(board)], GOLD)
+
+
+def _with_buttons(board: Board, text: BoardText) -> Layout:
+    waiting = {zone.id for zone in waiting_for_dice(board.view.battle)}
+    to_do, done = ("Reveal", "Shown") if board.outline_dice else ("Roll", "Rolled")
+
+    def button(zone_id: int) -> Button:
+        if zone_id in waiting:
+            return Button(to_do, board.target("roll", zone_id), ButtonStyle.primary)
+        return Button(done, board.target("roll", zone_id), disabled=True)
+
+    sections = [Section("\n".join(lines), button(zone_id)) for zone_id, lines in text.fights.items()]
+    sections += [Section("\n".join(text.rest))] * bool(text.rest)
+    return Layout("\n".join(text.heading), sections, [_last_row(board)], GOLD)
+
+
+def _last_row(board: Board) -> Row:
+    battle = board.view.battle
+    panel = Button("GM", custom_id("gm", board.battle_id))
+    finish = Button("Finish", board.target("finish"), ButtonStyle.success)
     if battle.over:
-        finish = Button("Finish", custom_id("finish", *ids), ButtonStyle.success)
-        return [[finish, Button("Carry on", custom_id("carry_on", *ids)), panel]]
-
-    verb, emoji = ("Reveal", "📜") if board.outline_dice else ("Roll", "🎲")
-    waiting = {zone.id: zone for zone in waiting_for_dice(battle)}
-    # A rolled fight keeps its button, greyed, so that nothing moves under the next player's thumb.
-    zones = [zone for zone in battle.zones.values() if zone.id in waiting or zone.rolled_in == battle.round]
-    if len(zones) > _MOST_ROLL_BUTTONS:
-        options = [Option(str(zone.id), zone.name, zone_state(battle, zone)) for zone in waiting.values()]
-        rows = select_rows(f"{verb} a fight", custom_id("roll_pick", *ids), options)
-    else:
-        rows = button_rows(
-            [
-                Button(f"{verb} {zone.name}", custom_id("roll", *ids, zone.id), ButtonStyle.primary, emoji)
-                if zone.id in waiting
-                else Button(zone.name, custom_id("roll", *ids, zone.id), emoji="✔️", disabled=True)
-                for zone in zones
-            ]
-        )
-    last = []
-    if words_of(battle).rolls_all_at_once and len(zones) > 1:
-        last.append(Button("Roll all", custom_id("roll", *ids), ButtonStyle.primary, emoji, disabled=not waiting))
-    if battle.rally and any(map(system_of(battle).allows, (Rally, RallyFight))):
-        last.append(Button("Rally", custom_id("rally", *ids), emoji="📣"))
-    return [*rows, [*last, Button("Next round", custom_id("next", *ids), ButtonStyle.success), panel]]
-
-
-def summary_message(view: View) -> Message | None:
-    """What a board turns into when its round ends, if anything happened on it."""
-    return page_message(lambda style: summary_page(view, style), SLATE) if view.events else None
-
-
-def result_message(view: View) -> Message:
-    def write(style: Style) -> Page:
-        return replace(result_page(view, style), footer="GM: /battle export for a report, /battle undo to play on.")
-
-    return page_message(write, GOLD)
+        return [finish, Button("Carry on", board.target("carry_on")), panel]
+    # As far as the players know. If a secret keeps the battle going, Finish tells the GM so.
+    settled = is_settled(battle)
+    next_round = Button("Next round", board.target("next"), ButtonStyle.secondary if settled else ButtonStyle.success)
+    several = words_of(battle).rolls_all_at_once and len(waiting_for_dice(battle)) > 1
+    roll_all = [Button("Roll all", board.target("roll"), ButtonStyle.primary)] * several
+    return [*[finish] * settled, next_round, Button("Act", custom_id("act", board.battle_id)), panel, *roll_all]

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.ui.controls import cut
+from discord import ButtonStyle
+
+from bot.ui.controls import Button, custom_id, cut
 from bot.ui.message import GOLD, PALE, SLATE, Message, page_message
 from bot.words.events import tell_all
-from bot.words.log import undo_notice
 from bot.words.page import Page
 from bot.words.style import DISCORD, Style
 from bot.words.summaries import result_page, summary_page
@@ -39,8 +40,17 @@ def result_message(view: View) -> Message:
     return page_message(write, GOLD)
 
 
-def undo_message(who: str, undone: list[Event]) -> Message:
-    return Message(undo_notice(who, undone, DISCORD))
+def repair_message(who: str) -> Message:
+    return Message(f"↩️ The latest save was damaged, so {DISCORD.text(who)} went back to the last good one.")
+
+
+def proposal_message(
+    battle_id: int, proposal_id: int, who: str, zone: str, caption: str, gms: Sequence[int]
+) -> Message:
+    said = f"⚡ {DISCORD.name(who)} proposes a deed at {DISCORD.text(zone)}: “{DISCORD.text(caption)}”"
+    accept = Button("GM: accept", custom_id("accept", battle_id, proposal_id), ButtonStyle.success)
+    buttons = [accept, Button("Decline", custom_id("decline", battle_id, proposal_id))]
+    return Message(" ".join([said, *(f"<@{user}>" for user in gms)]), rows=[buttons], pings=gms)
 
 
 def news_message(events: list[Event], gms: Sequence[int] | None) -> Message | None:

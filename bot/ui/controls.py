@@ -11,6 +11,7 @@ from discord import ButtonStyle
 from bot.words.style import isolate
 
 SELECT_OPTIONS = 25
+MENU = "menu"
 CUSTOM_ID = re.compile(r"bt:(?P<route>[a-z_]+)(?P<args>(?::[\w-]*)*)(?:#(?P<nonce>\w+))?")
 
 
@@ -82,6 +83,11 @@ Row = Sequence[Button | Select]
 
 def button_rows(buttons: Sequence[Button]) -> list[Row]:
     return [buttons[first : first + 5] for first in range(0, len(buttons), 5)]
+
+
+def menu(prompt: str, number: int, buttons: Sequence[Button]) -> Select:
+    """Buttons folded into a select: each option's value is the id that its button would have had."""
+    return Select(prompt, custom_id(MENU, number), [Option(button.target, button.label) for button in buttons])
 
 
 def select_rows(placeholder: str, target: str, options: Sequence[Option]) -> list[Row]:

@@ -50,7 +50,15 @@ class People:
     most: int = 1
 
 
-Part = Text | Choice | People
+@dataclass(frozen=True)
+class File:
+    key: str
+    label: str
+    hint: str = ""
+    default: Sequence[str] = ()  # a form cannot offer a file again
+
+
+Part = Text | Choice | People | File
 
 
 @dataclass(frozen=True)
@@ -80,6 +88,8 @@ class Form:
 
 
 def _input(part: Part) -> discord.ui.Item[Any]:
+    if isinstance(part, File):
+        return discord.ui.FileUpload(custom_id=part.key, required=True)
     if isinstance(part, People):
         chosen = [discord.SelectDefaultValue.from_user(discord.Object(int(key))) for key in part.default]
         return discord.ui.UserSelect(
@@ -117,6 +127,24 @@ def submitted(interaction: discord.Interaction[Any]) -> Typed:
 
     data: Any = interaction.data
     return {each["custom_id"]: each.get("values", each.get("value") or "") for each in inputs(data["components"])}
+
+
+def people_named(interaction: discord.Interaction[Any]) -> dict[int, str]:
+    """The display names of those who were picked in a form."""
+    data: Any = interaction.data
+    resolved = data.get("resolved", {})
+    return {
+        int(key): resolved.get("members", {}).get(key, {}).get("nick") or user.get("global_name") or user["username"]
+        for key, user in resolved.get("users", {}).items()
+    }
+
+
+def uploaded(interaction: discord.Interaction[Any]) -> tuple[str, int]:
+    """The address and size of a form's file."""
+    data: Any = interaction.data
+    for file in data.get("resolved", {}).get("attachments", {}).values():
+        return file["url"], file["size"]
+    raise RuleError("No file came with that form. Choose one.")
 
 
 def choose(typed: str, options: Sequence[Option], noun: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.ui.controls import Option
 from bot.words.field import zone_state
 from bot.words.systems import words_of
-from engine.fights import waiting_for_dice
+from engine.fights import mode, waiting_for_dice
 from engine.model import Battle, Unit, Zone
 
 SIDE_OPTIONS = [Option("allies", "Allies"), Option("enemies", "Enemies")]
@@ -51,3 +51,9 @@ def fielded_options(battle: Battle) -> list[Option]:
 
 def group_options(battle: Battle) -> list[Option]:
     return [Option(str(group.id), group.name, battle.zones[group.zone].name) for group in battle.groups.values()]
+
+
+def party_fight(battle: Battle) -> list[str]:
+    """The fight that is most likely meant: the party's, and at the table before alongside."""
+    fights = [zone for zone in battle.fights() if zone.id in {g.destination or g.zone for g in battle.groups.values()}]
+    return [str(zone.id) for zone in sorted(fights, key=lambda zone: mode(battle, zone) != "table")[:1]]

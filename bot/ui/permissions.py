@@ -7,13 +7,20 @@ import discord
 
 from engine.text import listed
 
+# By discord.py's name, what Discord's settings call it.
+TO_PLAY = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+}
 TO_PIN = {"pin_messages": "Pin Messages", "read_message_history": "Read Message History"}
 
 
 def to_post(interaction: discord.Interaction[Any]) -> dict[str, str]:
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    send = {"send_messages_in_threads": "Send Messages in Threads"} if in_thread else {"send_messages": "Send Messages"}
-    return {"view_channel": "View Channel", **send, "embed_links": "Embed Links", "attach_files": "Attach Files"}
+    needless = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
+    return {flag: name for flag, name in TO_PLAY.items() if flag != needless}
 
 
 def lacking(interaction: discord.Interaction[Any], wanted: Mapping[str, str]) -> str:

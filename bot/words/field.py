@@ -30,7 +30,7 @@ def zone_lines(battle: Battle, zone: Zone, style: Style, *, with_score: bool = T
                 lines.append(f"{MARK[side]} Held by {words.unit_list(battle, units, style)}")
             elif zone.held_by == side:
                 lines.append(f"{MARK[side]} Held by the {side}, with nobody there")
-    if zone.status != "decided" and (terms := _terms(battle, zone, style)):
+    if zone.status != "decided" and (terms := zone_terms(battle, zone, style)):
         lines.append(" · ".join(terms))
     for group in battle.groups_in(zone):
         stance = STANCES["alongside" if group.stance == "alongside" and zone.allies and zone.enemies else "table"]
@@ -75,7 +75,7 @@ def standings(event: RoundEnded, battle: Battle, style: Style) -> list[str]:
     return [f"Still fighting, {words_of(battle).measure} of allies to enemies: {', '.join(scores)}."] if scores else []
 
 
-def _terms(battle: Battle, zone: Zone, style: Style) -> list[str]:
+def zone_terms(battle: Battle, zone: Zone, style: Style) -> list[str]:
     terms = []
     if zone.matchup or zone.secret:
         terms.append(f"Match-up {signed(zone.matchup) if zone.matchup or not zone.secret else ''}".strip())

@@ -1,8 +1,10 @@
 """One screen of help, for the asker's role and the battle's rules."""
 
+from bot.words.goal import goal_text
 from bot.words.page import Page
+from bot.words.style import Style
 from bot.words.systems import words_of
-from engine.actions import Rally, UseStrength
+from engine.actions import Rally, RallyFight, UseStrength
 from engine.model import Battle
 from engine.systems import system_of
 
@@ -17,7 +19,7 @@ def help_page(battle: Battle | None, *, gm: bool) -> Page:
         )
         page.add(
             "Or look around",
-            ["`/battle setup example:` has one for each rule system.", "`/roll 2d6+1` rolls plain dice."],
+            ["`/battle setup example:` has ready-made battles.", "`/roll 2d6+1` rolls plain dice."],
         )
         return page
     system, words = system_of(battle), words_of(battle)
@@ -35,8 +37,25 @@ def help_page(battle: Battle | None, *, gm: bool) -> Page:
     else:
         page.headline = "Press a Roll button on the board."
         lines = ["Press a **Roll** button. Each fight is rolled once a round."]
-        lines.append(f"Real dice? Type `/battle roll dice:{words.dice_example}`. {words.dice_hint}.")
-        lines += ["**Rally** is a Charisma check to steady a unit."] * system.allows(Rally)
-        lines.append("Tell the GM what your character does: it can turn a fight.")
+        lines.append(f"Real dice? Type `/battle roll zone:Gate dice:{words.dice_example}`. {words.dice_hint}.")
+        lines.append("**Act** has all else that you can do, such as Rally or proposing a deed.")
     page.add("What to do", [*lines, "`/battle status` fetches the board, and `/battle log` lists every roll."])
     return page
+
+
+def how_it_works(battle: Battle, style: Style) -> list[str]:
+    """Five lines for a player, from the players' view."""
+    system, words = system_of(battle), words_of(battle)
+    deadline = f", by the end of round {battle.ends_after}" if battle.ends_after else ""
+    gain = "a fight +1 on its roll" if system.allows(RallyFight) else "a unit +1 on its next morale roll"
+    if battle.rally and (system.allows(Rally) or system.allows(RallyFight)):
+        helping = f"**Rally** is a Charisma check against {battle.rally_dc}, once a round. It gives {gain}."
+    else:
+        helping = "Your own fight is played at the table, as usual, and the GM says who wins it."
+    return [
+        f"The goal: **{goal_text(battle, style)}**{deadline}.",
+        "Press **Roll** beside a fight. Each is rolled once a round, by anyone unless the GM has assigned it.",
+        words.explanation(battle),
+        helping,
+        "**Propose a deed** when your character does something that could turn a fight. The GM gives it an effect.",
+    ]

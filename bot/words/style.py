@@ -47,6 +47,17 @@ def _for_markdown(text: str) -> str:
 class Style:
     text: Callable[[str], str]
     strong: str = ""
+    larger: str = ""
+    smaller: str = ""
+
+    def large(self, line: str) -> str:
+        return self.larger + line
+
+    def small(self, line: str) -> str:
+        return self.smaller + line
+
+    def without_sizes(self) -> "Style":
+        return Style(self.text, self.strong)
 
     def bold(self, ours: str) -> str:
         return f"{self.strong}{ours}{self.strong}"
@@ -59,7 +70,7 @@ class Style:
 
 
 PLAIN = Style(isolate)
-DISCORD = Style(_for_discord, "**")
+DISCORD = Style(_for_discord, "**", "### ", "-# ")
 MARKDOWN = Style(_for_markdown, "**")
 
 

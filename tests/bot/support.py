@@ -1,6 +1,7 @@
 """A table in a simulated server, played as people play it: by labels, with forms' defaults left in place."""
 
 import asyncio
+import re
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from random import Random
@@ -24,36 +25,84 @@ class LoadedDice(RandomDice):
         return self.by_name.get(subject.name) or super().roll(kind, subject, round_number)
 
 
+def parts_of(holder):
+    """Every component of a message, at any depth."""
+    for part in getattr(holder, "components", None) or getattr(holder, "children", ()):
+        yield part
+        yield from parts_of(part)
+        if isinstance(part, discord.SectionComponent):
+            yield part.accessory
+
+
 def controls(message):
-    return [control for row in message.components for control in row.children]
+    return [part for part in parts_of(message) if isinstance(part, discord.Button | discord.SelectMenu)]
+
+
+def buttons(message):
+    """By label. One that stands beside a fight is called by both, as in “Roll Gate”."""
+    beside = {
+        part.accessory.custom_id: " "
+        + as_read(re.search(r"\*\*((?:\\.|.)+?)\*\*|$", part.children[0].content)[1] or "")
+        for part in parts_of(message)
+        if isinstance(part, discord.SectionComponent)
+    }
+    found = [control for control in controls(message) if isinstance(control, discord.Button)]
+    return {button.label + beside.get(button.custom_id, ""): button for button in found}
 
 
 def labels(message):
-    return [control.label for control in controls(message) if isinstance(control, discord.Button)]
+    return list(buttons(message))
+
+
+def menu_entries(message):
+    """What a panel has one select away, by label: the select and the option."""
+    menus = [each for each in controls(message) if each.custom_id.startswith("bt:menu:")]
+    return {option.label: (menu, option) for menu in menus for option in menu.options}
+
+
+def as_read(text):
+    return re.sub(r"\\(\W|_)", r"\1", re.sub("[\u200b\u2068\u2069]", "", text))
 
 
 def text_of(message):
-    parts = [message.content]
+    parts = [message.content, *(part.content for part in parts_of(message) if isinstance(part, discord.TextDisplay))]
     for embed in message.embeds:
         parts += [embed.title, embed.description, *(f"{f.name}\n{f.value}" for f in embed.fields), embed.footer.text]
     return "\n".join(part for part in parts if part)
 
 
+def is_board(message):
+    return any(control.custom_id.startswith("bt:gm:") for control in controls(message))
+
+
 def assert_fits_discord(message):
     assert length(message.content) <= 2000
-    assert message.content or message.flags.ephemeral, "a public message needs plain content"
+    if message.flags.components_v2:
+        assert len(list(parts_of(message))) <= 40
+        assert sum(length(part.content) for part in parts_of(message) if isinstance(part, discord.TextDisplay)) <= 4000
+    else:
+        assert message.content or message.flags.ephemeral, "a public message needs plain content"
+        assert len(message.components) <= 5
     for embed in message.embeds:
         assert length(text_of(message)) - length(message.content) - 2 * len(embed.fields) - 3 <= 6000
         assert len(embed.fields) <= 25
         assert length(embed.title or "") <= 256
         assert length(embed.description or "") <= 4096
         assert all(0 < length(field.name) <= 256 and 0 < length(field.value) <= 1024 for field in embed.fields)
-    assert len(message.components) <= 5
     for control in controls(message):
         assert len(control.custom_id) <= 100
         assert length(getattr(control, "label", "")) <= 80
         assert len(getattr(control, "options", [])) <= 25
-    assert all(each.size < 10 * 2**20 and length(each.description or "") <= 1024 for each in message.attachments)
+    assert all(each.size < 2**20 and length(each.description or "") <= 1024 for each in message.attachments)
+
+
+def click(who, message, label):
+    """A button, or the entry of a panel's select that stands for one."""
+    if label in buttons(message):
+        return who.click(message, custom_id=buttons(message)[label].custom_id)
+    assert label in menu_entries(message), f"{label} is not among {[*labels(message), *menu_entries(message)]}"
+    menu, option = menu_entries(message)[label]
+    return who.select(message, [option.value], custom_id=menu.custom_id)
 
 
 @dataclass
@@ -92,9 +141,12 @@ class Table:
     def public(self):
         return [each for each in self.channel.history() if not each.flags.ephemeral and not each.is_system()]
 
+    def boards(self):
+        return [message for message in self.public() if is_board(message)]
+
     @property
     def board(self):
-        return [message for message in self.public() if message.components][-1]
+        return self.boards()[-1]
 
     @property
     def shown(self):
@@ -130,7 +182,7 @@ class Table:
 
     async def press(self, who, label, on=None, answered=True):
         message = on.message if isinstance(on, Reply) else on or self.board
-        return await self.act(who, who.click(message, label=label), answered)
+        return await self.act(who, click(who, message, label), answered)
 
     async def pick(self, who, placeholder, label, on=None):
         message = on.message if on else self.board
@@ -155,9 +207,6 @@ class Table:
     async def panel(self, *path):
         reply = await self.press(self.gm, "GM")
         for label in path:
-            for page in ("Field…", "Story…", "Table…"):
-                if label not in labels(reply.message):
-                    reply = await self.press(self.gm, page, await self.press(self.gm, "GM"))
             reply = await self.press(self.gm, label, reply)
         return reply
 
@@ -175,11 +224,21 @@ class Table:
         for _ in range(count):
             await self.press(self.gm, "Next round")
 
+    async def from_act(self, who, label):
+        return await self.press(who, label, await self.press(who, "Act"))
+
+    async def unit_page(self, name):
+        return await self.pick(self.gm, "Choose one", name, await self.panel("A unit's page"))
+
+    async def end(self, **options):
+        if (question := await self.slash(self.gm, "battle end", **options)).private:
+            await self.press(self.gm, "End it now", question)
+
     async def play_out(self):
         for _ in range(60):
             if "Finish" in labels(self.board):
-                await self.press(self.gm, "Finish")
-                return self.public()[-1]
+                if not (await self.press(self.gm, "Finish")).private:
+                    return self.public()[-1]
             await self.next_round()
         raise AssertionError("the battle did not end")
 

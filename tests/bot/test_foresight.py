@@ -89,7 +89,7 @@ async def test_one_forecast_of_a_battle_runs_at_a_time(table):
 async def test_the_report_is_public_and_the_comparison_is_not_in_it(table):
     await table.start()
     await table.slash(table.gm, "battle deed", zone="Docks", caption="Tor burns the boats", amount=6)
-    await table.slash(table.gm, "battle end")
+    await table.end()
     reply = await table.slash(table.gm, "battle export", what="report")
     report = table.file(reply.message, "report.md").decode()
     assert "The opening forecast" in reply.text
@@ -105,7 +105,7 @@ async def test_an_exported_scenario_sets_up_the_same_battle(table, scenario):
     await table.start(scenario if isinstance(scenario, str) else scenario.read_text())
     opening = (await table.saved()).battle
     await table.next_round()
-    await table.slash(table.gm, "battle end")
+    await table.end()
     await table.start(await export(table, "scenario", "scenario.yaml"))
     assert (await table.saved()).battle == opening
 

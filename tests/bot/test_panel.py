@@ -3,35 +3,35 @@ from tests.bot.support import labels, text_of
 
 async def test_zones_are_added_edited_and_removed(table):
     await table.start()
-    await table.tool("Field…", "Add zone", name="Sewers", links=["Docks", "Keep"], worth="3")
+    await table.tool("Add zone", name="Sewers", links=["Docks", "Keep"], worth="3")
     assert "6 · Sewers (worth 3)" in table.shown
-    form = await table.pick(table.gm, "Choose one", "Docks", await table.panel("Field…", "Edit zone"))
+    form = await table.pick(table.gm, "Choose one", "Docks", await table.panel("Edit zone"))
     refusal = await table.fill(table.gm, form, name="Harbour", matchup="9")
     assert "from −4 to +4, not +9" in refusal.text
     form = await table.press(table.gm, "Try again", refusal)
     await table.fill(table.gm, form, matchup="−3")
     assert "3 · Harbour" in table.shown
     assert "Match-up −3" in table.shown
-    await table.tool("Field…", "Remove zone", zone="East Wall")
+    await table.tool("Remove zone", zone="East Wall")
     assert labels(table.board) == ["Roll North Gate", "Roll Harbour", "Rally", "Next round", "GM"]
 
 
 async def test_units_are_added_edited_and_removed(table):
     await table.start("elderhome")
-    await table.tool("Field…", "Add unit", name="Treants", side="Enemies", zone="Root Gate", strength="6")
+    await table.tool("Add unit", name="Treants", side="Enemies", zone="Root Gate", strength="6")
     assert "Treants **6** ■■■■■ 30/30 hp" in table.shown
-    form = await table.pick(table.gm, "Choose one", "Treants", await table.panel("Field…", "Rename or move"))
+    form = await table.pick(table.gm, "Choose one", "Treants", await table.panel("Rename or move"))
     await table.fill(table.gm, form, name="Old treants")
     form = await table.pick(table.gm, "Choose one", "Old treants", await table.panel("Numbers"))
     await table.fill(table.gm, form, hp="29")
     assert "Old treants **6** ■■■■□ 29/30 hp" in table.shown
-    await table.tool("Field…", "Remove unit", unit="Old treants")
+    await table.tool("Remove unit", unit="Old treants")
     assert "29/30" not in table.shown
 
 
 async def test_a_garrison_is_ordered_out_and_told_to_hold(table):
     await table.start()
-    await table.tool("Field…", "Orders", zone="North Gate")
+    await table.tool("Orders", zone="North Gate")
     assert "Duke's guard: Keep → **North Gate**, end of round 2 with +5" in table.shown
     await table.next_round()
     await table.slash(table.gm, "battle order", unit="duke’s guard", hold=True)
@@ -40,11 +40,11 @@ async def test_a_garrison_is_ordered_out_and_told_to_hold(table):
 
 async def test_secrets_are_revealed_and_modifiers_removed(table):
     await table.start()
-    await table.tool("Field…", "Reveal", secret="Sappers' tunnel")
-    await table.tool("Field…", "Reveal")
+    await table.tool("Reveal", secret="Sappers' tunnel")
+    await table.tool("Reveal")
     assert "Sappers' tunnel −1 (through round 2)" in table.shown
     assert "Duke's cavalry: Docks, round 4" in table.shown
-    await table.tool("Field…", "Remove modifier", modifier="Blasting stones")
+    await table.tool("Remove modifier", modifier="Blasting stones")
     assert "until the allies win Market" not in table.shown
 
 
@@ -81,7 +81,7 @@ async def test_a_deed_shows_the_odds_before_and_after(table):
 async def test_advance_stops_when_something_happens(table):
     table.dice.by_name = {"Gate": (5, 5, 5)}
     await table.start("zones: [{name: Gate, allies: Guards, enemies: Orcs}]")
-    await table.panel("Table…", "Advance until something happens")
+    await table.panel("Advance until something happens")
     assert "Rounds 1–3 · Gate won" in text_of(table.public()[-2])
 
 
@@ -98,7 +98,7 @@ async def test_undo_on_an_old_panel_takes_back_nothing_unseen(table):
 async def test_a_correction_left_open_through_a_round_is_refused(table):
     await table.start()
     await table.press(table.mira, "Roll Docks")
-    form = await table.panel("Table…", "Correct a roll")
+    form = await table.panel("Correct a roll")
     await table.next_round()
     await table.press(table.mira, "Roll Docks")
     assert "earlier board" in (await table.fill(table.gm, form, dice="18")).text

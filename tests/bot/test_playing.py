@@ -49,21 +49,21 @@ async def test_status_moves_the_board_to_the_bottom(table):
 
 async def test_an_assigned_fight_is_its_players_and_the_gms(table):
     await table.start()
-    await table.tool("Table…", "Assign fights", zones=["Docks", "East Wall"], player=[table.mira])
+    await table.tool("Assign fights", zones=["Docks", "East Wall"], player=[table.mira])
     assert "another player" in (await table.press(table.tor, "Roll Docks")).text
     await table.press(table.gm, "Roll East Wall")
     await table.slash(table.mira, "battle roll", dice="12")
     assert "Docks**: Mira rolled 12 (typed)" in table.board.content
-    await table.tool("Table…", "Assign fights", zones=["Docks"])
+    await table.tool("Assign fights", zones=["Docks"])
     assert len((await table.saved()).settings.assigned) == 1
 
 
 async def test_a_co_gm_runs_the_battle_until_removed(table):
     await table.start()
-    await table.tool("Table…", "Co-GMs", co_gms=[table.mira])
+    await table.tool("Co-GMs", co_gms=[table.mira])
     await table.press(table.mira, "Next round")
     form = await table.press(table.mira, "Decide fight", await table.press(table.mira, "GM"))
-    await table.tool("Table…", "Co-GMs", co_gms=[])
+    await table.tool("Co-GMs", co_gms=[])
     assert "Only this battle's GM" in (await table.fill(table.mira, form)).text
     assert await table.revision() == 2
 
@@ -102,7 +102,7 @@ async def test_undo_goes_back_any_number_of_times_and_keeps_the_bots_dice(table)
 async def test_an_ended_battle_can_be_read_exported_and_brought_back(table):
     await table.start()
     await table.press(table.mira, "Roll Docks")
-    await table.slash(table.gm, "battle end")
+    await table.end()
     assert "Fights still open count for nobody" in text_of(table.public()[-1])
     assert "Mira rolled" in (await table.slash(table.tor, "battle log")).text
     assert (await table.slash(table.gm, "battle export")).message.attachments
@@ -117,7 +117,7 @@ async def test_the_gm_can_carry_on_after_the_last_fight(table):
     await table.next_round()
     assert labels(table.board) == ["Finish", "Carry on", "GM"]
     await table.press(table.gm, "Carry on")
-    await table.tool("Field…", "Reopen fight")
+    await table.tool("Reopen fight")
     assert labels(table.board) == ["Roll Gate", "Rally", "Next round", "GM"]
 
 
@@ -127,8 +127,8 @@ async def test_play_by_post_pings_only_the_people_concerned(table):
         return sent[-1]["allowed_mentions"]
 
     await table.start()
-    await table.tool("Table…", "Assign fights", zones=["Docks"], player=[table.mira])
-    await table.panel("Table…", "Play-by-post: off")
+    await table.tool("Assign fights", zones=["Docks"], player=[table.mira])
+    await table.panel("Turn play-by-post on")
     await table.press(table.tor, "Roll North Gate")
     assert "Tor rolled" in table.public()[-1].content
     assert pinged() == {"parse": []}
@@ -150,17 +150,17 @@ async def test_play_by_post_pings_only_the_people_concerned(table):
 
 async def test_only_the_current_board_stays_pinned(table):
     await table.start()
-    await table.panel("Table…", "Pin board: off")
+    await table.panel("Turn pinning on")
     await table.next_round(2)
     assert [message.id for message in table.channel.pinned_messages()] == [table.board.id]
-    await table.slash(table.gm, "battle end")
+    await table.end()
     assert table.channel.pinned_messages() == []
 
 
 async def test_a_failed_pin_is_explained_once_and_harms_nothing(table):
     await table.start()
     table.env.inject_error("PUT", "*pins*", status=403, code=50013, times=None)
-    assert "Pin Messages" in (await table.panel("Table…", "Pin board: off")).text
+    assert "Pin Messages" in (await table.panel("Turn pinning on")).text
     assert (await table.press(table.gm, "Next round")).text == ""
     assert "round 2" in table.shown
 

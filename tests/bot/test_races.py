@@ -132,7 +132,7 @@ async def test_a_stale_button_changes_nothing_and_brings_the_board_down(table, s
 async def test_a_button_of_the_last_battle_cannot_touch_the_next(table):
     old, panel = table.board, await table.panel()
     table.env.inject_error("*", f"/channels/*/messages/{old.id}", times=None)
-    await table.slash(table.gm, "battle end")
+    await table.end()
     await table.start(SCENARIO)
     for reply in (await table.press(table.gm, "Next round", old), await table.press(table.gm, "Deed", panel)):
         assert "belongs to a battle that is over" in reply.text

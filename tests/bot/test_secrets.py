@@ -30,16 +30,16 @@ async def all_that_a_player_sees(table, name):
     table.dice.by_name = {"Gate": (3, 4, 4)}
     await table.start(SCENARIO.replace("NAME", name))
     await table.press(table.mira, "Roll Gate")
-    await table.tool("Field…", "Add modifier", zone="Gate", name=f"{name} trap", value="1", secrecy="Secret")
+    await table.tool("Add modifier", zone="Gate", name=f"{name} trap", value="1", secrecy="Secret")
     await table.slash(table.gm, "battle undo")
-    await table.tool("Field…", "Add unit", name=f"{name} spies", side="Allies, secret", zone="Tower")
+    await table.tool("Add unit", name=f"{name} spies", side="Allies, secret", zone="Tower")
     await table.slash(table.gm, "battle order", unit=f"{name} wights", zone="Gate")
     await table.next_round()
     seen = [table.file(table.board, "map.png"), labels(table.board), table.shown]
     for command, option in [("roll", "zone"), ("rally", "unit"), ("order", "unit"), ("deed", "unit")]:
         seen.append(await table.mira.autocomplete(table.channel, f"battle {command}", option, ""))
     await table.slash(table.mira, "battle rally", unit="spies", total=20)
-    await table.slash(table.gm, "battle end")
+    await table.end()
     await table.slash(table.mira, "battle log")
     for message in table.channel.history(viewer=table.mira):
         seen += [text_of(message), [(table.file(message, a.filename), a.description) for a in message.attachments]]
@@ -93,11 +93,11 @@ async def test_no_command_gives_a_player_what_is_the_gms(table):
 async def test_no_button_left_on_a_former_co_gms_screen_still_works(table):
     await table.start()
     await table.press(table.mira, "Roll Docks")
-    await table.tool("Table…", "Co-GMs", co_gms=[table.mira])
+    await table.tool("Co-GMs", co_gms=[table.mira])
     panels = [await table.press(table.mira, "GM")]
-    for label in ("Field…", "Table…", "Outline", "Move party"):
+    for label in ("Table…", "Outline", "Move party"):
         panels.append(await table.press(table.mira, label, await table.press(table.mira, "GM")))
-    await table.tool("Table…", "Co-GMs", co_gms=[])
+    await table.tool("Co-GMs", co_gms=[])
     for panel in panels:
         for control in controls(panel.message):
             if hasattr(control, "options"):

@@ -105,7 +105,7 @@ async def test_a_second_setup_never_overwrites_a_live_battle(table):
     ):
         assert "Siege of Harrowmere is still being fought here" in reply.text
     assert await table.revision() == 1
-    await table.slash(table.gm, "battle end")
+    await table.end()
     await table.press(table.mira, "Start", waiting)
     assert "Ambush at the Ford" in table.shown
 

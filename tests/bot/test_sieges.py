@@ -88,7 +88,7 @@ async def test_the_gm_names_the_winner(table):
     await table.tool("End battle", winner="Enemies")
     assert "The GM called it: the enemies win." in text_of(table.public()[-1])
     await table.slash(table.gm, "battle undo")
-    await table.slash(table.gm, "battle end", winner="draw")
+    await table.end(winner="draw")
     assert json.loads(await export(table, "record", "record.json"))["winner"] == "draw"
 
 
@@ -156,7 +156,7 @@ async def test_the_enemys_feats_are_not_the_partys(table):
     await table.start(TWO_FIGHTS)
     for caption, amount in [("Tor bars the door", 1), ("The shaman howls", -1)]:
         await table.slash(table.gm, "battle deed", zone="Gate", caption=caption, amount=amount)
-    await table.slash(table.gm, "battle end", winner="draw")
+    await table.end(winner="draw")
     fields = {field.name: field.value for field in table.public()[-1].embeds[0].fields}
     assert ("shaman" in fields["The party's deeds"], "shaman" in fields["Feats of the enemy"]) == (False, True)
 

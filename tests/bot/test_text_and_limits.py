@@ -49,7 +49,7 @@ async def test_a_name_stays_text_everywhere(table, name):
     for command in ("next", "gm", "move", "prep", "log"):
         await table.slash(table.gm, f"battle {command}")
     await table.slash(table.gm, "battle decide", zone=name, winner="allies")
-    await table.slash(table.gm, "battle end")
+    await table.end()
     assert [each.filename for each in table.public()[-1].attachments] == ["map.png", "tide.png"]
     for message in table.channel.history():
         assert not LIVE.search(text_of(message).replace("[undone]", ""))
@@ -110,7 +110,7 @@ async def test_at_the_limits_every_message_fits(table, rules, zones, filler):
 
     for page in ([], ["Field…"], ["Table…"]):
         for button in controls((await table.panel(*page)).message):
-            if not button.disabled and button.label not in ("Undo", "End battle", "Forecast", "Play-by-post: off"):
+            if not button.disabled and button.label not in ("Undo", "End battle", "Forecast", "Turn play-by-post on"):
                 reply = await table.panel(*page, button.label)
                 assert "Discord would not" not in reply.text
                 assert reply.result.modal is None or len(reply.parts) <= 5
@@ -124,6 +124,6 @@ async def test_at_the_limits_every_message_fits(table, rules, zones, filler):
 
 async def test_a_full_battle_takes_no_more_zones_or_units(table):
     await table.start(largest_battle("tide", 50, "x"))
-    assert "50 zones" in (await table.tool("Field…", "Add zone", name="One more")).text
-    assert "300 units" in (await table.tool("Field…", "Add unit", name="One more", zone=longest(1, "x"))).text
+    assert "50 zones" in (await table.tool("Add zone", name="One more")).text
+    assert "300 units" in (await table.tool("Add unit", name="One more", zone=longest(1, "x"))).text
     assert await table.revision() == 1

@@ -21,14 +21,14 @@ async def test_the_siege_from_the_form_to_the_result_with_only_buttons_selects_a
     assert "allies win 80%, in about 6 rounds" in preview.text
     assert not table.public()
     await table.press(gm, "Start", preview)
-    await table.tool("Field…", "Add modifier", zone="North Gate", name="Blasting stones", value="−2", lasts="market")
-    await table.tool("Field…", "Add unit", name="Duke's cavalry", zone="North Gate", rounds="3", bonus="3")
+    await table.tool("Add modifier", zone="North Gate", name="Blasting stones", value="−2", lasts="market")
+    await table.tool("Add unit", name="Duke's cavalry", zone="North Gate", rounds="3", bonus="3")
     assert "cavalry" not in table.shown
 
     await table.press(mira, "Roll North Gate")
     assert "Mira rolled 4+5+2 +1 −2 = 10: locked, enemies +1" in table.shown
     await table.press(tor, "Roll Docks")
-    await table.tool("Table…", "Correct a roll", zone="North Gate", dice="4 5 3")
+    await table.tool("Correct a roll", zone="North Gate", dice="4 5 3")
     assert "The GM corrected the dice to 4+5+3 +1 −2 = 11: locked, allies +1" in table.shown
     assert "Tor rolled 5+5+5 +1 = 16" in table.shown
     assert "Mira" not in table.shown
@@ -106,8 +106,8 @@ async def test_the_forest_to_its_end_with_a_rally(table):
     deed = await table.tool("Deed", caption="Fire in the grove", amount="15")
     assert "Scouts won Spore Grove" in deed.text
     await table.tool("Stance", group="Paladin", stance="Alongside the troops")
-    await table.tool("Field…", "Target", unit="Gate wardens", target="Ram escort")
-    await table.tool("Field…", "Commanders", commanders="+1 on its next morale roll", rally_dc="12")
+    await table.tool("Target", unit="Gate wardens", target="Ram escort")
+    await table.tool("Commanders", commanders="+1 on its next morale roll", rally_dc="12")
     battle = (await table.saved()).battle
     assert (battle.commanders, battle.rally_dc) == ("morale", 12)
     assert "Second legion" in text_of(await table.play_out())

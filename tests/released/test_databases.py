@@ -111,7 +111,7 @@ async def test_a_sample_can_be_shown_undone_and_ended(table, enter, name):
         assert old_messages.offers_more(await table.slash(table.gm, "battle log"))
         assert (await table.saved()).battle.name in await exported(table, "report", "report.md")
         await table.slash(table.gm, "battle undo")
-        await table.slash(table.gm, "battle end")
+        await table.end()
         assert await table.revision() == before + 2
         assert (await table.saved()).battle.ended
 

@@ -30,7 +30,6 @@ class SystemWords(ABC):
     dice_example = "4 2"
     dice_hint = "One d6 for each allied unit, in the board's order"
     rolls_all_at_once = False  # whether one press may roll every fight
-    roll_in_headline = False  # whether a roll is told in few enough words to head the board
     how_to_shorten = ""
 
     @abstractmethod

@@ -1,6 +1,5 @@
 """`tide`: a race for points in each zone."""
 
-from bot.words.signs import MARK
 from bot.words.style import Style
 from bot.words.systems.base import Ending, Score, SystemWords
 from engine.model import Battle, Unit, Zone
@@ -12,7 +11,6 @@ class TideWords(SystemWords):
     measure = "points"
     dice_example = "4 5 2"
     dice_hint = "Three dice, or their total before modifiers"
-    roll_in_headline = True
 
     def explanation(self, battle: Battle) -> str:
         return (
@@ -24,10 +22,9 @@ class TideWords(SystemWords):
         return f"Allies on the left. First to {battle.points_to_win} wins the zone."
 
     def score_line(self, battle: Battle, zone: Zone, style: Style) -> str:
-        allies = ("■" * zone.allied_points).ljust(battle.points_to_win, "□")
-        enemies = ("■" * zone.enemy_points).rjust(battle.points_to_win, "□")
-        score = style.bold(f"{zone.allied_points}–{zone.enemy_points}")
-        return f"{MARK['allies']} {allies} {score} {enemies} {MARK['enemies']}"
+        allies = ("●" * zone.allied_points).ljust(battle.points_to_win, "○")
+        enemies = ("●" * zone.enemy_points).rjust(battle.points_to_win, "○")
+        return f"{allies} {zone.allied_points}–{zone.enemy_points} {enemies}"
 
     def standing(self, battle: Battle, zone: Zone) -> str:
         return f"allies {zone.allied_points}, enemies {zone.enemy_points}"

@@ -1,0 +1,108 @@
+"""The GM's own picture as the ground of the map, and placing the zones on it."""
+
+import re
+from dataclasses import dataclass
+
+from discord import ButtonStyle
+
+from bot.gm.pages import back_button
+from bot.jobs.ground import CELL_RANGE, check_upload_size, grid_preview, prepare_ground, read_cell
+from bot.session.battles import Battles
+from bot.session.pace import Pace
+from bot.storage.battles import Saved
+from bot.storage.grounds import GroundStore
+from bot.ui.controls import Button, custom_id
+from bot.ui.forms import File, Form, Text, choose, submitted, uploaded
+from bot.ui.message import Message
+from bot.ui.options import zone_options
+from bot.ui.request import Request
+from bot.ui.retry import Forms
+from bot.workers import QUICK_WORKER
+from engine.errors import RuleError
+
+_UPLOAD = Form("Your own map", [File("picture", "A picture", "Up to 10 MiB. The players will see all of it.")])
+
+
+@dataclass(frozen=True)
+class MapGround:
+    battles: Battles
+    grounds: GroundStore
+    forms: Forms
+    pace: Pace
+
+    async def open_page(self, request: Request, battle_id: int) -> None:
+        saved = await self.battles.read(request, battle_id, gm=True)
+        self.pace.count(request.user_id)
+        upload = Button("Upload a picture", custom_id("ground_upload", saved.id), ButtonStyle.primary)
+        picture = None if saved.settings.cells is None else await self.grounds.picture(saved.id)
+        if picture is None:
+            invitation = "Upload a sketch or a photo of your own map, and I will draw the battle on it."
+            await request.show(Message(invitation, rows=[[upload, back_button(saved)]]))
+            return
+        cells = _placed(saved)
+        grid = await QUICK_WORKER.run(grid_preview, picture, cells)
+        buttons = [
+            Button("Place the zones", custom_id("ground_place", saved.id), ButtonStyle.primary),
+            Button("Another picture", upload.target),
+            Button("Back to parchment", custom_id("ground_remove", saved.id)),
+            back_button(saved),
+        ]
+        said = f"{len(cells)} of {len(saved.battle.zones)} zones are placed. Name a cell of this grid for each."
+        await request.show(Message(said, rows=[buttons], uploads=[grid]))
+
+    async def ask_picture(self, request: Request, battle_id: int) -> None:
+        await self.battles.read_for_form(request, battle_id, gm=True)
+        await self.forms.open(request, _UPLOAD, custom_id("ground_uploaded", battle_id))
+
+    async def submit_picture(self, request: Request, battle_id: int) -> None:
+        await self.battles.read(request, battle_id, gm=True)
+        self.pace.count(request.user_id)
+        with self.forms.offering_retry(request, custom_id("ground_upload", battle_id)):
+            url, size = uploaded(request.interaction)
+            check_upload_size(size)
+            picture = await QUICK_WORKER.run(prepare_ground, await request.interaction.client.http.get_from_cdn(url))
+        await self._replace(request, battle_id, picture)
+
+    async def remove_picture(self, request: Request, battle_id: int) -> None:
+        await self._replace(request, battle_id, None)
+
+    async def _replace(self, request: Request, battle_id: int, picture: bytes | None) -> None:
+        async with self.battles.lock(request, battle_id, gm=True) as locked:
+            await self.grounds.replace(battle_id, picture)
+            await locked.change_settings(cells=(locked.saved.settings.cells or {}) if picture else None)
+        await self.open_page(request, battle_id)
+
+    async def ask_cells(self, request: Request, battle_id: int) -> None:
+        saved = await self.battles.read_for_form(request, battle_id, gm=True)
+        cells = _placed(saved)
+        lines = "\n".join(f"{zone.name}: {cells.get(zone.name, '')}" for zone in saved.battle.zones.values())
+        box = Text("cells", "A cell for each zone", lines, f"From {CELL_RANGE}, as in Gate: C4", long=True)
+        await self.forms.open(request, Form("Place the zones", [box]), custom_id("ground_placed", battle_id))
+
+    async def submit_cells(self, request: Request, battle_id: int) -> None:
+        async with self.battles.lock(request, battle_id, gm=True) as locked:
+            if locked.saved.settings.cells is None:
+                raise RuleError("The picture has been taken off the map. Upload one first.")
+            with self.forms.offering_retry(request, custom_id("ground_place", battle_id)):
+                cells = _read_cells(locked.saved, str(submitted(request.interaction)["cells"]))
+            await locked.change_settings(cells=cells)
+        await self.open_page(request, battle_id)
+
+
+def _placed(saved: Saved) -> dict[str, str]:
+    cells = saved.settings.cells or {}
+    return {zone.name: cells[zone.id] for zone in saved.battle.zones.values() if zone.id in cells}
+
+
+def _read_cells(saved: Saved, typed: str) -> dict[int, str]:
+    cells = {}
+    for number, line in enumerate(map(str.strip, typed.splitlines()), 1):
+        if line and not line.endswith(":"):
+            parts = re.fullmatch(r"(.*\S)\s*:\s*(.+)", line) or re.fullmatch(r"(.*?\S)[\s,=-]+(\S+)", line)
+            try:
+                if not parts:
+                    raise RuleError("put a cell after the zone's name, as in “Gate: C4”.")
+                cells[int(choose(parts[1], zone_options(saved.battle), "zone"))] = read_cell(parts[2])
+            except RuleError as error:
+                raise RuleError(f"Line {number}: {error}") from None
+    return cells

@@ -1,0 +1,58 @@
+"""A player proposes a deed: a zone and a sentence, for the GM to accept or decline."""
+
+from dataclasses import dataclass
+
+from bot.history import Proposal
+from bot.session.battles import Battles
+from bot.table.notices import proposal_message
+from bot.ui.controls import custom_id
+from bot.ui.forms import Answers, Choice, Form, Text, submitted
+from bot.ui.message import Message
+from bot.ui.options import party_fight, undecided_options
+from bot.ui.request import Request
+from bot.ui.retry import Forms
+from engine import limits
+from engine.errors import RuleError
+from engine.model import Battle
+from engine.text import clean_name
+from engine.view import players_view
+
+_MOST_EACH = 3
+
+
+def _form(battle: Battle) -> Form:
+    public = players_view(battle).battle
+    if public.over or public.ended or not (zones := undecided_options(public)):
+        raise RuleError("The fighting is over, so no deed could change it.")
+    what = Text("caption", "What does your character do?", example="I cut the ropes of the siege ladders")
+    return Form("Propose a deed", [Choice("zone", "Where", zones, party_fight(public), noun="zone"), what])
+
+
+@dataclass(frozen=True)
+class Proposing:
+    battles: Battles
+    forms: Forms
+
+    async def open_form(self, request: Request, battle_id: int) -> None:
+        saved = await self.battles.read_for_form(request, battle_id)
+        await self.forms.open(request, _form(saved.battle), custom_id("proposed", battle_id))
+
+    async def submit(self, request: Request, battle_id: int) -> None:
+        async with self.battles.lock(request, battle_id) as locked:
+            battle, settings = locked.saved.battle, locked.saved.settings
+            with self.forms.offering_retry(request, custom_id("propose", battle_id)):
+                answers = Answers(_form(battle), submitted(request.interaction))
+                caption = clean_name(answers.text("caption"), "A deed", limits.CAPTION_LENGTH)
+                proposal = Proposal(request.interaction.id, request.user_id, request.who, answers.id("zone"), caption)
+                theirs = [each for each in settings.proposals if each.user_id == request.user_id]
+                if any(each.caption == caption for each in theirs):
+                    raise RuleError("That deed is already waiting for the GM.")
+                if len(theirs) >= _MOST_EACH:
+                    raise RuleError(f"{_MOST_EACH} deeds of yours are waiting for the GM. Ask them to answer first.")
+            await locked.change_settings(proposals=(*settings.proposals, proposal))
+        pings = [user for user in settings.gms if settings.play_by_post and user != request.user_id]
+        message = proposal_message(
+            battle_id, proposal.id, request.who, battle.zones[proposal.zone].name, caption, pings
+        )
+        await self.battles.presenter.announce(request, message)
+        await request.show(Message("Your deed is with the GM."))
