@@ -11,8 +11,10 @@ from engine import limits
 from engine.dice import ListedDice
 from engine.errors import RuleError
 from engine.model import PARTY_NAME
+from engine.scenario.cautions import cautions, fewer
+from engine.scenario.loose_units import read_loose_units
 from engine.scenario.model import NO, YES, Path, Scenario
-from engine.scenario.validate import validate
+from engine.scenario.validate import KEYS, validate
 from engine.text import fold, parse_integer, quote, unknown
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -20,6 +22,16 @@ _CURLY_QUOTED = re.compile(r"[“„]([^“”]*)[”“]|‘(.*)’")
 _LINE_START = re.compile(r"^([ \xa0]*)([–—•](?=[ \xa0]))?", re.MULTILINE)
 _FENCE = re.compile(r"^```\w*(?= *\r?$)", re.MULTILINE)
 _ESCAPED_PAIR = re.compile(r"(?<!\\)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+_YAML_SIGNS = [
+    [re.compile(sign, re.IGNORECASE | re.MULTILINE) for sign in signs]
+    for signs in (
+        [r"\A[\s\ufeff]*+(?:```\w*+\s*+)?(?:\[\s*+)?\{\s*+[\"'“]?\w++[\"'”]?:"],
+        [r"^[ \t]*+zones: *+[\[{]"],
+        [r"^[ \t\xa0]*+[-–•] ?\{ *+\w++:"],
+        [r"^[ \t\xa0]*+[-–•] ?name:.*+\n[ \t\xa0]++\w++:"],
+        [r"^\ufeff?[ \t]*+zones:", r"^[ \t\xa0]*+(?:[-–•] ?name|(?<=[ \t\xa0])(?-i:allies|enemies)):"],
+    )
+]
 _KEY_SPELLINGS = {"match_up": "matchup"}
 _DICE_KINDS = ["zones", "clash", "morale"]
 _TOO_DEEP = f"this is nested over {limits.FILE_DEPTH} levels deep. Is it the right file?"
@@ -31,14 +43,38 @@ def check_size(size: int) -> None:
 
 
 def read_scenario(content: bytes | str) -> Scenario:
-    data, lines = _load(content, free_keys_at=None)
+    return _read(content)[0]
+
+
+def read_scenario_with_notes(content: bytes | str) -> tuple[Scenario, list[str]]:
+    scenario, notes, lines = _read(content)
+    return scenario, fewer(notes + cautions(scenario, lines))
+
+
+def _read(content: bytes | str) -> tuple[Scenario, list[str], dict[Path, int]]:
+    data, builder = _load(content, free_keys_at=None)
     if not isinstance(data, dict):
         raise RuleError("That is not a scenario. A scenario is YAML with a list of zones under “zones:”.")
-    return validate(data, lines)
+    notes = builder.notes + read_loose_units(data, builder.lines)
+    return validate(data, builder.lines), notes, builder.lines
+
+
+def looks_like_yaml(text: str) -> bool:
+    """Whether this was meant as YAML, valid or not. Lines may have a heading “Zones:” too, but not YAML's keys."""
+    return any(all(sign.search(text) for sign in signs) for signs in _YAML_SIGNS)
+
+
+def decode(content: bytes | str) -> str:
+    check_size(len(content))
+    try:
+        return content if isinstance(content, str) else content.decode(json.detect_encoding(content))
+    except UnicodeError:
+        raise RuleError("That file is not Unicode text. Save it as plain text, in UTF-8.") from None
 
 
 def read_dice(content: bytes | str) -> ListedDice:
-    data, lines = _load(content, free_keys_at=1)
+    data, builder = _load(content, free_keys_at=1)
+    lines = builder.lines
     shape = 'A dice file lists rolls by name, such as {"zones": {"Gate": [11, 7]}}.'
     if not isinstance(data, dict):
         raise RuleError(shape)
@@ -57,12 +93,8 @@ def read_dice(content: bytes | str) -> ListedDice:
     return ListedDice(rolls)
 
 
-def _load(content: bytes | str, free_keys_at: int | None) -> tuple[object, dict[Path, int]]:
-    check_size(len(content))
-    try:
-        text = content if isinstance(content, str) else content.decode(json.detect_encoding(content))
-    except UnicodeError:
-        raise RuleError("That file is not Unicode text. Save it as plain text, in UTF-8.") from None
+def _load(content: bytes | str, free_keys_at: int | None) -> tuple[object, "_Builder"]:
+    text = decode(content)
     # Word processors and phones indent with no-break spaces, and turn a list's hyphens into dashes or bullets.
     text = _LINE_START.sub(lambda start: " " * len(start[1]) + ("-" if start[2] else ""), text)
     text = _FENCE.sub("", text)  # copied from a chat with its code block
@@ -70,7 +102,7 @@ def _load(content: bytes | str, free_keys_at: int | None) -> tuple[object, dict[
     text = _ESCAPED_PAIR.sub(lambda pair: str(json.loads(f'"{pair[0]}"')), text)
     try:
         builder = _Builder(yaml.parse(text.replace("\xa0", " "), _LOADER), free_keys_at)
-        return builder.document(), builder.lines
+        return builder.document(), builder
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if "simple key" in (error.context or "") else error.problem_mark
         line = mark.line + 1 if mark else 1
@@ -91,6 +123,7 @@ class _Builder:
         self._events = events
         self._free_keys_at = free_keys_at  # the depth at which keys are users' names
         self.lines: dict[Path, int] = {}
+        self.notes: list[str] = []
 
     def document(self) -> object:
         data = None
@@ -134,7 +167,16 @@ class _Builder:
             if key in entries:
                 raise _mistake(event, f"{quote(key)} is repeated from line {self.lines[*path, key]}. Keep one.")
             self.lines[*path, key] = _line(event)
-            entries[key] = self._value(next(self._events), (*path, key))
+            value = self._value(next(self._events), (*path, key))
+            # In {size: 3,000} or {say: Run, now}, YAML takes what follows the comma for a key with no value.
+            before = next(reversed(entries), "")
+            if value is None and re.fullmatch("[0-9]{3}", key) and before in ("size", "strength", "worth"):
+                entries[before] = f"{entries[before]},{key}"
+                continue
+            if value is None and key not in KEYS:
+                advice = "If it belongs to the words before it, put quotes around them all."
+                self.notes.append(f"Line {_line(event)}: {quote(event.value)} has no value, and was skipped. {advice}")
+            entries[key] = value
         return {key: value for key, value in entries.items() if value is not None}
 
 

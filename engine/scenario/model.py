@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 
 from engine import limits
 from engine.model import SIDES, Side
@@ -15,6 +15,7 @@ from engine.systems.strength import scaled
 
 __all__ = [
     "NO",
+    "UNSETTLED",
     "YES",
     "ArrivalSpec",
     "Coordinate",
@@ -34,6 +35,9 @@ __all__ = [
     "WhenSpec",
     "ZoneSpec",
 ]
+
+# The validation context of a reader that has more to fill in, and then calls `settle` itself.
+UNSETTLED = object()
 
 
 class Spec(BaseModel):
@@ -184,6 +188,7 @@ class Scenario(Spec):
         return [*self.placed_units(), *self.arrivals()]
 
     @model_validator(mode="after")
-    def _settle(self) -> Self:
-        settle(self)
+    def _settle(self, info: ValidationInfo) -> Self:
+        if info.context is not UNSETTLED:
+            settle(self)
         return self

@@ -8,11 +8,16 @@ from typing import TYPE_CHECKING
 from engine import limits
 from engine.scenario.ground import has_a_fight
 from engine.scenario.values import TWISTS, USUAL_POINTS, MistakeAt, Path
+from engine.systems import SYSTEMS
 from engine.systems.strength import scaled
 from engine.text import fold, numbered, quote, unknown
 
 if TYPE_CHECKING:
     from engine.scenario.model import ModifierSpec, Scenario
+
+
+class NothingToFight(MistakeAt):
+    pass
 
 
 def settle(scenario: Scenario) -> None:
@@ -23,7 +28,7 @@ def settle(scenario: Scenario) -> None:
     _check_matchups(scenario)
     _check_strengths(scenario)
     if not has_a_fight(scenario):
-        raise MistakeAt("There is nothing to fight. Put enemies in a zone together with allies or the party.")
+        raise NothingToFight("There is nothing to fight. Put enemies in a zone together with allies or the party.")
 
 
 def _check_counts(scenario: Scenario) -> None:
@@ -125,9 +130,9 @@ def _check_zones(scenario: Scenario) -> None:
 
 def _check_matchups(scenario: Scenario) -> None:
     rules = scenario.rules
-    if rules == "tide":
+    if SYSTEMS[rules].has_matchups:
         return
-    instead = "give each unit a strength" if rules == "strength" else "add a modifier"
+    instead = "give each unit a strength" if SYSTEMS[rules].has_strengths else "add a modifier"
     no_matchup = f"The {rules} rules have no match-up. Remove it and {instead} instead."
     no_points = f"The {rules} rules have no points. Remove this, or use the tide rules."
     for index, zone in enumerate(scenario.zones):
@@ -145,7 +150,7 @@ def _check_matchups(scenario: Scenario) -> None:
 def _check_strengths(scenario: Scenario) -> None:
     strongest = scenario.strongest_placed()
     for place, unit in scenario.all_units():
-        if scenario.rules != "strength":
+        if not SYSTEMS[scenario.rules].has_strengths:
             if unit.strength is not None:
                 advice = "Set rules: strength, or use size for a head count."
                 raise MistakeAt(f"The {scenario.rules} rules have no strengths. {advice}", (*place, "strength"))

@@ -22,6 +22,7 @@ def read(zones, pick=0, **more):
 def test_the_form_and_the_file_give_the_same_scenario():
     assert read(CLEAN, name="Siege", links="north gate - Market - Docks\nMarket – Keep") == read_scenario("""
 name: Siege
+tiebreak: true
 zones:
   - {name: North Gate, allies: Town guard, enemies: Orc vanguard, matchup: -1, adjacent: Market}
   - {name: Market, party: true, enemies: Warlord, adjacent: [Docks, Keep]}

@@ -1,0 +1,103 @@
+"""A zone as a block of `Key: value` lines under its name, and the headings and remarks of a GM's notes."""
+
+import re
+
+from engine.scenario.lines.keys import KEYS, key_called
+from engine.scenario.lines.line import Line, shown
+from engine.scenario.lines.sheet import Sheet
+from engine.scenario.lines.words import DASH, NO_VERSUS, in_quotes, pattern
+from engine.scenario.lines.zones import declare
+
+_COLON = rf"(?: ?[:：=] ?| {DASH} )"
+KEY_LINE = pattern(
+    NO_VERSUS
+    + "(?:"
+    + "|".join(f"(?:{key.words}){_COLON}(?:{key.in_block})" for key in KEYS.values())
+    + r"|(?:worth|match-?up) [^a-z]+|(?:held by|falls back to|adjacent to) .+|objective)"
+)
+_KEY_AND_VALUE = pattern(rf"({'|'.join(key.words for key in KEYS.values())})(?:{_COLON}| (?!to\b)|$)(.*)")
+ZONE_LABEL = pattern(rf"{NO_VERSUS}(?:zone|location|area)(?: [0-9]+)? ?: (?P<heading>.+)")
+UNCLEAR_SIDE = pattern(rf"{NO_VERSUS}(?P<word>defenders?|attackers?|units|forces|troops|garrison) ?:.*")
+SECTION = pattern(
+    r"(?:the )?(?:zones|locations|areas|fights|forces|set-?up|reinforcements|waves|twists?|events|goals?|objectives"
+    r"|victory(?: conditions)?|modifiers|links|connections|map|timeline|notes|rules|settings):?"
+)
+REMARK = pattern(
+    rf"(?://|<!--).*|(?:(?:gm |dm )?notes?|nb|todo|reminder|comments?) ?:.*|{NO_VERSUS}"
+    r"(?P<word>description|summary|background|weather|time|date|session(?: [0-9]+)?|campaign|setting|tactics|loot"
+    r"|treasure|rewards?|xp|music|mood|gm|dm|players|secrets?|commanders?|leader|morale|difficulty|level|author) ?:.*"
+)
+
+
+def read_key_line(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
+    match = _KEY_AND_VALUE.fullmatch(line.text)
+    assert match
+    key = key_called(match[1]) or ""
+    zone = sheet.zone_on.get(line.head) if line.head else None
+    if key == "party" and (place := sheet.names.find(match[2])):
+        zone = sheet.zones[place]
+    if zone is None and key in ("party", "terrain"):
+        return skip_remark(sheet, line, _)
+    if zone is None:
+        problem = f"{shown(match[1])} belongs under a zone's name. Put the name on a line above, or use one line."
+        raise line.refuse(problem, "Gate (worth 2): Guards vs Orcs -1")
+    if match[2] or key == "objective":
+        KEYS[key].read(sheet, line, zone, match[2])
+    for item in line.items:
+        KEYS[key].read(sheet, item, zone, item.text)
+    if zone["name"] in sheet.unsided and zone.line.head:
+        read = f"{shown(zone['name'])} was read as a zone, with the lines below it as its own."
+        sheet.note(zone.line, f"{read} If it is a remark, start it with “Note:”.")
+
+
+def read_labelled_zone(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
+    declare(sheet, line, match["heading"])
+
+
+def read_row(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
+    cells = line.cells or []
+    heading = next((value for key, value in cells if key == "zone"), "")
+    if not heading:
+        raise line.refuse("this row names no zone. Give each zone one row, with commas between its units.")
+    zone = declare(sheet, line, heading)
+    for key, value in cells:
+        if key != "zone" and value:
+            KEYS[key].read(sheet, line, zone, value)
+
+
+def refuse_unclear_side(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
+    options = (side + line.text[match.end("word") :] for side in ("Allies", "Enemies"))
+    zone = f"For a zone of that name, type {in_quotes(match['word'])}."
+    raise line.refuse(f"{shown(match['word'])} could be either side. {zone}", *options)
+
+
+def skip_section(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
+    """A heading such as `## Reinforcements` says nothing that the lines under it do not."""
+
+
+def skip_remark(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
+    label = line.text.partition(":")[0]
+    deliberate = pattern(r"//.*|<!--.*|.*notes?|nb|todo|reminder|comments?").fullmatch(label.strip())
+    other = "" if deliberate else f" For a zone of that name, type {in_quotes(label)} with its quotes."
+    sheet.note(line, f"{shown(line.text[:40] + '…' * (len(line.text) > 40))} was skipped as a remark.{other}")
+
+
+def gather_items(lines: list[Line], opens_a_list: re.Pattern[str]) -> list[Line]:
+    """Move the bullets under a line such as `Allies:` or `Round 3:` into its `items`."""
+    kept: list[Line] = []
+    for line in lines:
+        above = kept[-1] if kept else None
+        beneath = above and (line.indent > above.indent or (line.bullet and not above.bullet))
+        if above and beneath and not re.search("[:：]", line.text) and opens_a_list.fullmatch(above.text):
+            above.items.append(line)
+        else:
+            kept.append(line)
+    return kept
+
+
+def is_stray(line: Line, neighbours: list[Line]) -> bool:
+    """Whether this is a bullet such as `- Tactics: they flank` among the bullets of a block."""
+    siblings = (each for each in neighbours if each.bullet and each.indent == line.indent)
+    top_level = line.head and line.head.bullet and line.head.indent >= line.indent
+    labelled = pattern(rf"{NO_VERSUS}[^:]+: .+").fullmatch(line.text)
+    return bool(line.bullet and labelled and not top_level and any(KEY_LINE.fullmatch(each.text) for each in siblings))

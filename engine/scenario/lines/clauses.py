@@ -1,0 +1,137 @@
+"""The things that can happen: a reinforcement, a modifier, or words for the table."""
+
+from engine import limits
+from engine.errors import RuleError
+from engine.model import Side
+from engine.scenario.lines.lasts import lasts_in
+from engine.scenario.lines.line import Line, shown
+from engine.scenario.lines.net import checked_name
+from engine.scenario.lines.sheet import Part, Sheet
+from engine.scenario.lines.units import entries, is_party, read_units
+from engine.scenario.lines.words import NAME, ROUNDS, SECRET, SIGNED, outside_brackets, pattern, take_facts
+
+_ALLIED = r"allied|ally|allies|friendly"
+SIDE_WORD = rf"(?:{_ALLIED}|enemy|enemies|hostile)"
+_SIDE_FIRST = pattern(rf"(?:(?:the|an?) )?(?P<count>[0-9][0-9,. ]*x? )?(?P<side>{SIDE_WORD})(?::? |$)(?P<rest>.*)")
+_PLACE = pattern(
+    r" (?:(?:arrives?|enters?|appears?|lands?|comes?|joins?|charges?|shows? up) )?(?:at|in|into|on|to) "
+    r"| (?:arrives?|enters?|attacks?|reach(?:es)?|joins?|reinforces?) (?!(?:at|in|into|on|to) )"
+)
+_ARRIVAL_FACT = pattern(rf"{SIDE_WORD}|{SECRET}|bonus[ :=]+\+?[0-9]+|(?:match-?up:? )?{SIGNED}")
+_MATCHUP = pattern(rf",? ({SIGNED})(?= (?:at|in|arrives?) |$| \([^()]*\)$)")
+
+MODIFIER = pattern(
+    rf"(?P<name>{NAME})(?::| gives)? \(?(?P<value>{SIGNED})\)?"
+    r"(?P<rest>|,? (?:at|in|on|to|everywhere|all zones|for|until|till|permanent(?:ly)?)\b.*| \(.*)"
+)
+_EVERYWHERE = pattern(r"everywhere|(?:(?:at|in|on|to) )?(?:all|every|each) (?:zones?|fights?)")
+_LASTS_STARTS = pattern(r"(?:^|,? )(?=(?:for|until|till|permanent(?:ly)?|lasts?|this)\b)|, ")
+_MODIFIER_FACT = pattern(rf"{SECRET}|permanent|until .+|.* {ROUNDS}")
+_MOST_TRIES = 8
+
+
+def read_matchup(sheet: Sheet, line: Line, typed: str) -> int:
+    if not sheet.has_matchups and typed.strip("+-−– 0"):
+        instead = "give each unit a strength" if sheet.has_strengths else "add a modifier such as “Mud -1 at Gate”"
+        problem = f"The {sheet.rules} rules have no match-up. Remove it and {instead} instead."
+        raise line.refuse(problem, line.with_(typed, "").replace(" ()", ""))
+    return line.whole(typed, "A match-up", -limits.MATCHUP, limits.MATCHUP)
+
+
+def names_a_side(text: str) -> bool:
+    return bool(_SIDE_FIRST.fullmatch(text) or take_facts(text, pattern(SIDE_WORD))[1])
+
+
+def read_arrivals(sheet: Sheet, line: Line, clause: str) -> list[Part]:
+    """`enemy Berserkers at Wall -1 (bonus 2)`"""
+    text, keys = clause, Part(line)
+    if match := _MATCHUP.search(text):
+        keys["matchup"] = read_matchup(sheet, line, match[1])
+        text = text[: match.start()] + text[match.end() :]
+    who, where = _who_and_where(sheet, line, text)
+    where, facts = take_facts(where, _ARRIVAL_FACT)
+    who, sides = take_facts(who, pattern(SIDE_WORD))
+    if match := _SIDE_FIRST.fullmatch(who):
+        sides.append(match["side"])
+        who = (match["count"] or "") + (match["rest"] or match["side"])
+    for fact in facts + sides:
+        if pattern(SIDE_WORD).fullmatch(fact):
+            keys.put("side", "allies" if pattern(_ALLIED).fullmatch(fact) else "enemies", line)
+        elif number := pattern(f"{SIGNED}$").search(fact) if "bonus" not in fact.lower() else None:
+            keys.put("matchup", read_matchup(sheet, line, number[0]), line)
+    shared = ", ".join(fact for fact in facts if pattern(rf"{SECRET}|bonus.*").fullmatch(fact))
+    keys["zone"] = sheet.zone_named(where, line)
+    side: Side = keys["side"]
+    units = []
+    for entry in entries(who) or [""]:
+        if is_party(entry):
+            raise line.refuse("the party cannot be a reinforcement. Place it in a zone, and move it during the battle.")
+        units += read_units(sheet, line, f"{entry} ({shared})" if shared else entry, side)
+    return [Part(line, **unit, **keys) for unit in units]
+
+
+def _who_and_where(sheet: Sheet, line: Line, text: str) -> tuple[str, str]:
+    cuts = [(text[:start], text[end:]) for start, end in outside_brackets(_PLACE, text)[-_MOST_TRIES:]]
+    if not cuts:
+        somewhere = next(iter(sheet.zones), "Gate")
+        who = pattern(" (?:arrives?|appears?)$").sub("", text)
+        raise line.refuse("say where they arrive.", line.with_(text, f"{who} at {somewhere}"))
+    return next((cut for cut in cuts if sheet.names.find(take_facts(cut[1], _ARRIVAL_FACT)[0])), cuts[-1])
+
+
+def has_a_place(text: str) -> bool:
+    return bool(_PLACE.search(text))
+
+
+def read_modifier(sheet: Sheet, line: Line, text: str, home: str | None = None) -> tuple[Part, list[str]]:
+    """`Fog -1 at Gate for 2 rounds (secret)`, and its zones. No zones means everywhere."""
+    if not (match := MODIFIER.fullmatch(text)):
+        raise line.refuse("a modifier is a name and a signed number.", line.with_(text, "Fog -1 for 2 rounds"))
+    name, early = take_facts(match["name"], pattern(SECRET))
+    rest, facts = take_facts(match["rest"].strip(", "), _MODIFIER_FACT)
+    modifier = Part(line, name=checked_name(sheet, line, name, "modifier"))
+    modifier["value"] = line.whole(match["value"], "A modifier", -limits.MODIFIER, limits.MODIFIER)
+    if bare := pattern(rf",? (?:{SECRET})$").search(rest):
+        rest, facts = (rest, facts) if _place(sheet, rest) else (rest[: bare.start()], [*facts, "secret"])
+    cuts = [(rest[:start], rest[end:]) for start, end in outside_brackets(_LASTS_STARTS, rest)[:_MOST_TRIES]]
+    known = (cut for cut in [(rest, ""), *reversed(cuts)] if _place(sheet, cut[0]))
+    where, lasts = next(known, cuts[0] if cuts else (rest, ""))
+    for phrase in [*early, *facts, lasts]:
+        if pattern(SECRET).fullmatch(phrase):
+            modifier["secret"] = True
+        elif phrase:
+            _add_lasts(sheet, line, modifier, phrase)
+    if not where and not home:
+        start = f"{match['name']} {match['value']}"
+        options = (
+            line.with_(start, f"{start} {place}") for place in (f"at {next(iter(sheet.zones), 'Gate')}", "everywhere")
+        )
+        raise line.refuse(f"say where {shown(name)} applies.", *options)
+    if not where or _EVERYWHERE.fullmatch(where):
+        return modifier, [home] if home and not where else []
+    return modifier, sheet.zones_named(where.partition(" ")[2], line)
+
+
+def _place(sheet: Sheet, text: str) -> bool:
+    return bool(_EVERYWHERE.fullmatch(text) or sheet.names.find_several(text.partition(" ")[2]))
+
+
+def _add_lasts(sheet: Sheet, line: Line, modifier: Part, phrase: str) -> None:
+    try:
+        lasts = lasts_in(phrase, sheet.names)
+    except RuleError as error:
+        raise line.refuse(str(error), line.with_(phrase, "for 2 rounds")) from None
+    if lasts.rounds:
+        modifier.put("rounds", lasts.rounds, line)
+    if lasts.until_won:
+        modifier.put("until_won", lasts.until_won, line)
+        sheet.vouched.add(lasts.until_won)
+
+
+def add_modifier(sheet: Sheet, line: Line, text: str, home: str | None = None) -> None:
+    """One that is there from the start."""
+    modifier, zones = read_modifier(sheet, line, text, home)
+    for name in zones or sheet.zones:
+        sheet.zones[name].add("modifiers", modifier, line)
+        if len(sheet.zones[name]["modifiers"]) > limits.MODIFIERS_PER_ZONE:
+            raise line.refuse(f"A battle can have {limits.MODIFIERS_PER_ZONE} modifiers in a zone. Remove some.")

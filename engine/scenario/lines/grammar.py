@@ -1,0 +1,142 @@
+"""Every kind of line. To add one, write its pattern and its reader, and give it a row in `KINDS`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import IntEnum, auto
+
+from engine.scenario.lines import blocks, clauses, goals, links, settings, twists, zones
+from engine.scenario.lines.line import Line, shown
+from engine.scenario.lines.sheet import Sheet
+from engine.scenario.lines.words import DASH, NO_VERSUS, SIGNED, WORDY_VERSUS, name_in, pattern
+
+
+class Stage(IntEnum):
+    """Lines come in any order, so they are read in stages: each needs what the one before has settled."""
+
+    SETTINGS = auto()
+    ZONES = auto()
+    MAYBE_ZONES = auto()  # `Half-way house` is a zone only if Half and Way house are not
+    REFERENCES = auto()
+
+
+@dataclass(frozen=True)
+class Kind:
+    pattern: re.Pattern[str]
+    read: Callable[[Sheet, Line, re.Match[str]], None]
+    stage: Stage = Stage.REFERENCES
+    in_block: bool = False  # it leaves the block above it open
+
+
+def _goal_or_zone(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
+    if goals.is_goal(sheet, match):
+        sheet.later.append(lambda: goals.read_goal(sheet, line, match))
+    else:
+        zones.read_lone_name(sheet, line, match)
+
+
+def _links_or_zone(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
+    if not line.heading and links.is_chain(sheet, line.text):
+        sheet.later.append(lambda: links.read_chain(sheet, line))
+    else:
+        zones.read_lone_name(sheet, line, match)
+
+
+def _modifier(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
+    clauses.add_modifier(sheet, line, line.text)
+
+
+def _refuse_label(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
+    zone = sheet.names.find(match["rest"]) or next(iter(sheet.zones), "Gate")
+    examples = {
+        "goal|obj|vic|win": [f"Hold {zone} until round 7", f"Take {zone} by round 7"],
+        "rei|wav": [f"Round 3: allied Cavalry at {zone}", f"Round 3: enemy Ogres at {zone}"],
+        "twi|eve": [f'When {zone} falls: "The horns sound."'],
+        "": [" - ".join(list(sheet.zones)[:3])],
+    }
+    fitting = next(lines for start, lines in examples.items() if pattern(start).match(match["label"]))
+    raise line.refuse(f"{shown(match['rest'])} cannot be read as {shown(match['label'])}.", *fitting)
+
+
+_LABELLED = pattern(
+    rf"{NO_VERSUS}(?P<label>goals?|objectives?|victory(?: conditions?)?|win condition|reinforcements?"
+    r"|waves?(?: [0-9]+)?|twists?|events?|modifiers?|links?|connections|map) ?: (?P<rest>.+)"
+)
+_NO_COLON = rf"{NO_VERSUS}(?!.*(?:[:：]|{WORDY_VERSUS}))"
+_MODIFIER = rf"{NO_VERSUS}[^:]{{1,130}}?:? \(?{SIGNED}\)?,? (?:at|in|on|to|everywhere|all zones|for|until)\b[^:]*"
+
+# The first pattern that fits a whole line decides its kind.
+KINDS = [
+    Kind(settings.SETTING, settings.read_setting, Stage.SETTINGS),  # Rules: strength
+    Kind(blocks.SECTION, blocks.skip_section),  # ## Reinforcements
+    Kind(blocks.KEY_LINE, blocks.read_key_line, in_block=True),  # Allies: Guards, Archers
+    Kind(blocks.REMARK, blocks.skip_remark, in_block=True),  # Note: bring the big dice
+    Kind(blocks.ZONE_LABEL, blocks.read_labelled_zone, Stage.ZONES),  # Zone: North Gate
+    Kind(blocks.UNCLEAR_SIDE, blocks.refuse_unclear_side),  # Defenders: Guards
+    Kind(goals.LAST_ROUND, goals.read_last_round),  # Ends after round 6
+    Kind(twists.IN_A_ROUND, twists.read_round),  # Round 4: enemy Berserkers at Wall
+    Kind(twists.SHORT_ROUND, twists.read_round),  # R4: enemy Berserkers at Wall
+    Kind(twists.ON_A_DEED, twists.read_outcome),  # If we lose Gate: "Run!"
+    Kind(twists.ON_AN_OUTCOME, twists.read_outcome),  # When Gate falls: "Run!"
+    Kind(twists.ON_SOMETHING_ELSE, twists.refuse_other_trigger),  # When the duke dies: "Run!"
+    Kind(goals.GOAL, _goal_or_zone, Stage.MAYBE_ZONES),  # Hold the Keep until round 7
+    Kind(twists.ROUND_LAST, twists.read_round),  # Allied cavalry arrive at Gate in round 3
+    Kind(pattern(_MODIFIER), _modifier, in_block=True),  # Fog -1 at Gate for 2 rounds
+    Kind(goals.FALLING_BACK, goals.read_falling_back),  # Wall falls back to Keep
+    Kind(pattern(rf"{_NO_COLON}(?=.*(?:{DASH}|[↔→>])).*"), _links_or_zone, Stage.MAYBE_ZONES),  # Wall - Gate - Keep
+    Kind(_LABELLED, _refuse_label),  # Goal: survive
+    Kind(pattern(".*"), zones.read_zone, Stage.ZONES),  # Gate: Guards vs Orcs -1
+]
+_ROW = Kind(pattern(".*"), blocks.read_row, Stage.ZONES)
+_STRAY = Kind(pattern(".*"), blocks.skip_remark, in_block=True)
+_OPENS_A_LIST = pattern(
+    rf"(?:all(?:y|ies)|enem(?:y|ies)|foes|friendly) ?:|(?:{twists.IN_A_ROUND.pattern})(?<=[:0-9])(?!.)"
+    r"|(?:when|if|once) .*(?::|falls|won|lost)"
+)
+_Read = tuple[Line, Kind, re.Match[str]]
+
+
+def _classify(line: Line) -> _Read:
+    # `Goal: Hold the Keep` is its line without the label.
+    if line.cells is None and (label := _LABELLED.fullmatch(line.text)) and not _LABELLED.fullmatch(label["rest"]):
+        inner = _classify(replace(line, text=label["rest"]))
+        if inner[1].stage > Stage.ZONES and (inner[1].read is not _links_or_zone or " " in label["rest"]):
+            return inner
+    kinds = KINDS if line.cells is None else [_ROW]
+    return next((line, kind, match) for kind in kinds if (match := kind.pattern.fullmatch(line.text)))
+
+
+def read_all(sheet: Sheet, lines: list[Line]) -> None:
+    lines = blocks.gather_items(lines, _OPENS_A_LIST)
+    sorted_out: list[_Read] = []
+    head, in_block = None, False
+    for index, typed in enumerate(lines):
+        line, kind, match = _classify(typed)
+        line.head = head
+        if kind.read is zones.read_zone and blocks.is_stray(line, lines[max(0, index - 1) : index + 2]):
+            kind = _STRAY
+        if not kind.in_block:
+            head, line.head = line, head if in_block else None
+        in_block = kind.in_block
+        sorted_out.append((line, kind, match))
+    _take_title(sheet, sorted_out)
+    for line, kind, match in sorted(sorted_out, key=lambda each: each[1].stage):
+        kind.read(sheet, line, match)
+    for step in sheet.later:
+        step()
+
+
+def _take_title(sheet: Sheet, sorted_out: list[_Read]) -> None:
+    """A heading at the very top, with no block of its own, is the battle's name."""
+    if len(sorted_out) < 2:
+        return
+    line, kind, _ = sorted_out[0]
+    plain = kind.stage in (Stage.ZONES, Stage.MAYBE_ZONES) and not pattern(r":.* vs?\b|^(?:hold|take) ").search(
+        line.text
+    )
+    named = any(other is not line and line.text.lower() in other.text.lower() for other, _, _ in sorted_out)
+    owns_a_block = any(each.head is line and its.read is blocks.read_key_line for each, its, _ in sorted_out)
+    if line.heading and plain and not (line.maybe_title or owns_a_block or (named and len(line.text.split()) < 3)):
+        del sorted_out[0]
+        sheet.title = name_in(line.text)
+        sheet.note(line, f"{shown(line.text)} was read as the title. For a zone, type {shown(line.text + ': nobody')}.")

@@ -1,0 +1,46 @@
+"""What lines imply without saying it, as a GM would expect. A YAML file has to say these things."""
+
+from collections.abc import Callable
+
+from engine.scenario.cautions import suggested_matchup
+from engine.scenario.lines.sheet import Sheet
+from engine.scenario.model import Scenario, ZoneSpec
+from engine.text import fold, signed
+
+
+def awaits_a_wave(scenario: Scenario, zone: ZoneSpec) -> bool:
+    """Whether allies start here and enemies enter later."""
+    waves = (late.side == "enemies" and late.zone == zone.name for _, late in scenario.arrivals())
+    return bool(zone.allies or zone.party) and any(waves)
+
+
+def place_the_party(sheet: Sheet, pick: Callable[[int], int], earlier: Scenario | None) -> None:
+    """Settle each `party?`. A group stays where an earlier reading put it, if it still may."""
+    before = {(fold(group), fold(zone.name)) for zone in (earlier.zones if earlier else []) for group in zone.party}
+    for key in dict.fromkeys(fold(group) for group, _ in sheet.maybe):
+        options = [(group, zone) for group, zone in sheet.maybe if fold(group) == key]
+        kept = [(group, zone) for group, zone in options if (key, fold(zone["name"])) in before]
+        group, zone = kept[0] if kept else options[pick(len(options))]
+        zone.add("party", group, zone.line)
+        sheet.notes.append((zone.line.number, f"Picked at random: {group} starts in {zone['name']}."))
+    for _, zone in sheet.maybe:
+        if not zone.get("party"):
+            zone.pop("stance", None)
+
+
+def imply(sheet: Sheet, scenario: Scenario) -> None:
+    holders = scenario.holders()
+    for twist, typed in zip(scenario.twists, sheet.battle.get("twists", []), strict=True):
+        if any(typed["when"] is when for when in sheet.falls) and holders.get(twist.when.lost or "") == "enemies":
+            twist.when.won, twist.when.lost = twist.when.lost, None
+    for zone in scenario.zones:
+        typed = sheet.zones[zone.name]
+        if "held_by" not in typed and holders.get(zone.name) != "enemies" and awaits_a_wave(scenario, zone):
+            zone.held_by = "allies"
+            if zone.name not in holders:
+                why = "so that the enemies who arrive there attack whoever has won"
+                sheet.note(typed.line, f"{zone.name} is held by the allies, {why}. To undo that, add (held by nobody).")
+        if "matchup" not in typed and (matchup := suggested_matchup(scenario, zone)):
+            zone.matchup = matchup
+            other = "For another, end the line with it, such as +1 or 0."
+            sheet.note(typed.line, f"{zone.name} has a match-up of {signed(matchup)}, from the head counts. {other}")

@@ -1,0 +1,43 @@
+"""How long a modifier lasts: `for 2 rounds`, `until Market is won`, both, or `permanent`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from engine import limits
+from engine.errors import RuleError
+from engine.scenario.lines.line import shown, tidy, typed_lines
+from engine.scenario.lines.sheet import ZoneNames
+from engine.scenario.lines.words import NAME, ROUNDS, SMALL_NUMBER, pattern, small_number
+from engine.text import within
+
+_FOR_GOOD = r"permanent(?:ly)?|for good|for ?ever|always|(?:for )?(?:the whole|the rest of the|all) battle"
+_ROUNDS = rf"(?:for |lasts? )?(?:(?:the )?(?:first|next) )?(?P<rounds>{SMALL_NUMBER}|a|this)(?: {ROUNDS})?"
+_UNTIL = rf"(?:until|till) (?P<zone>{NAME})(?: (?:is|are|has been|have been) (?:won|taken|cleared))?"
+LASTS = pattern(rf"{_FOR_GOOD}|(?:{_ROUNDS})?(?:,? or |,? |^)?(?:{_UNTIL})?")
+
+
+@dataclass(frozen=True)
+class Lasts:
+    """With neither field, it lasts for good."""
+
+    rounds: int | None = None
+    until_won: str | None = None
+
+
+def read_lasts(typed: str, zone_names: Iterable[str]) -> Lasts:
+    """A phrase typed on its own, as in a form's box. Nothing at all means for good."""
+    return lasts_in(tidy(" ".join(typed_lines(typed))).rstrip("."), ZoneNames(zone_names))
+
+
+def lasts_in(text: str, zones: ZoneNames) -> Lasts:
+    if not (match := LASTS.fullmatch(text)):
+        raise RuleError(
+            f"{shown(text)} does not say how long. Type “for 2 rounds”, “until Gate is won” or “permanent”."
+        )
+    rounds = zone = None
+    if typed := match["rounds"]:
+        count = 1 if typed.lower() in ("a", "this") else int(small_number(typed))
+        rounds = within(count, 1, limits.ROUND, "A modifier's rounds")
+    if match["zone"] and not (zone := zones.find(match["zone"])):
+        raise RuleError(f"{zones.closest(match['zone'])[0]} A modifier lasts “until Gate is won” or “for 2 rounds”.")
+    return Lasts(rounds, zone)

@@ -1,0 +1,92 @@
+"""One typed line, without the bullets and Markdown that never matter, and how to refuse it."""
+
+import re
+from dataclasses import dataclass, field
+
+from engine.errors import RuleError
+from engine.scenario.lines.words import DASH, pattern, sealed, small_number, unsealed
+from engine.text import DASHES, parse_integer, within
+
+LONGEST = 4000
+_LONGEST_SHOWN = 240
+_BULLET = pattern(rf"(?:> ?)*(?:[•◦▪‣·●○■►] ?|[{DASHES}*+] (?:\[[ x]\] )?|\(?[0-9]{{1,2}}[.)] |(?-i:[a-z])\) )?")
+_HEADING = pattern(r"#{2,6} ?|# ")
+_EMPHASIS = pattern(r"\*\*+|__+|`+|\[\[|\]\]|(?<![\w*])([*_])(?=\S)([^*_]{1,400}+)(?<=\S)\1(?![\w*])")
+_DECORATION = pattern(rf"```\w*|[{DASHES}=_*~#|:+ ]*")
+_FULL_STOP = re.compile(r"(?:(?<=[^\W\d_]{4})|(?<=[0-9)\]\"”])|(?<= [a-z]{3}))\.$")  # not that of “Co.”
+_ZERO_DECIMALS = pattern(rf"(?:{DASH}|\+)?[0-9]+(?=[.,]00?$)")
+
+
+@dataclass(eq=False)
+class Line:
+    number: int
+    text: str  # tidied and sealed
+    bullet: bool = False
+    indent: int = 0
+    heading: bool = False
+    label: str = "Line"
+    maybe_title: bool = False  # it stands above a table's header
+    cells: list[tuple[str, str]] | None = None  # a table row's keys and values
+    items: "list[Line]" = field(default_factory=list)  # the bullets under a line that ends in a colon
+    head: "Line | None" = None  # the line whose block this one is in
+
+    def says(self, message: str) -> str:
+        return f"{self.label} {self.number}: {message}"
+
+    def refuse(self, problem: str, *corrected: str) -> RuleError:
+        advice = f" Try {' or '.join(map(shown, corrected))}." if corrected else ""
+        return RuleError(self.says(problem + advice))
+
+    def with_(self, old: str, new: str) -> str:
+        """This line with one piece replaced, to offer as a correction."""
+        before, found, after = unsealed(self.text).rpartition(unsealed(old))
+        return " ".join((before + new + after if found else new).split())
+
+    def whole(self, typed: str, what: str, lowest: int, highest: int) -> int:
+        """A number in this line. A spreadsheet's 2.00 is 2, but 1.200 could be two things."""
+        plain = _ZERO_DECIMALS.match(typed)
+        try:
+            value = parse_integer(plain[0] if plain else re.sub(r"(?<=[0-9])[ '’]", ",", small_number(typed)), what)
+        except RuleError as error:
+            guess = typed.replace(".", ",") if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{3})+", typed) else "2"
+            raise self.refuse(unsealed(str(error)), self.with_(typed, guess)) from None
+        try:
+            return within(value, lowest, highest, what)
+        except RuleError as error:
+            nearest = format(max(lowest, min(highest, value)), "+" if lowest < 0 else "")
+            raise self.refuse(str(error), self.with_(typed, nearest)) from None
+
+
+def shown(text: str) -> str:
+    """A line or a piece of one, quoted in a message."""
+    text = "".join(letter if letter >= " " else "?" for letter in unsealed(text[: _LONGEST_SHOWN + 1]))
+    return f"“{text[:_LONGEST_SHOWN]}{'…' * (len(text) > _LONGEST_SHOWN)}”"
+
+
+def tidy(text: str) -> str:
+    """Sealed, with single spaces and no emphasis."""
+    text = sealed(" ".join(text.split()).strip("\ufeff\u200b\u200e\u200f "))
+    return " ".join(_EMPHASIS.sub(lambda mark: mark[2] or "", text).split())
+
+
+def read_line(number: int, typed: str, label: str = "Line") -> Line | None:
+    """None for a line that holds nothing but decoration."""
+    line = Line(number, tidy(typed), indent=len(typed) - len(typed.lstrip()), label=label)
+    if _DECORATION.fullmatch(typed.strip()) or not line.text:
+        return None
+    if heading := _HEADING.match(line.text):
+        line.text, line.heading = line.text[heading.end() :].rstrip("# "), True
+    if bullet := _BULLET.match(line.text):
+        line.text, line.bullet = line.text[bullet.end() :], bool(bullet[0].strip("> ")) and not line.heading
+    line.text = _FULL_STOP.sub("", line.text)
+    return line if line.text else None
+
+
+def typed_lines(text: str, label: str = "Line") -> list[str]:
+    lines = text.splitlines()
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST:
+            raise RuleError(f"{label} {number}: a line can have {LONGEST:,} characters. Break this one up.")
+        if re.search("[\0\ud800-\udfff]", line):
+            raise RuleError(f"{label} {number}: this holds characters that are not text. Type it again.")
+    return lines

@@ -1,0 +1,88 @@
+"""The net under the grammar: whatever it may have missed gets a note, so that nothing is silently misread."""
+
+from engine.errors import RuleError
+from engine.model import OTHER, SIDES, Side
+from engine.scenario.lines.line import Line, shown
+from engine.scenario.lines.sheet import Sheet
+from engine.scenario.lines.words import DASH, SECRET, in_quotes, is_quoted, name_in, pattern
+from engine.text import clean_name, fold
+
+_ORDINAL = pattern(r"\b[0-9]+(?:(?:st|nd|rd|th|e|er|re|ème|º|ª|-?[йяе])\b|\.(?= \w))")
+_NUMBER = pattern(r"\d")
+# What a name should not still hold, and how to say what it may have meant.
+_IN_ANY_NAME = [
+    (pattern(r"[()\[\]{}（）]"), "Brackets can say such things as (worth 2) of a zone, and (secret) of a unit."),
+    (pattern(r"[:：|=~]|#\w+[?!]"), "A zone's line has one colon, and “vs” between its sides."),
+    (pattern(rf"[<>←→↔⇒➡⚔]| (?:{DASH}+|[/+x]) "), "Put commas between units, and “vs” between the sides."),
+    (pattern(r"\b(?:party|pcs?)\b"), "For the player characters, type “party” on its own, before “vs”."),
+    (
+        pattern(r"\b(?:vs|versus|against|gegen|contre|contra|contro|tegen|против)\b|(?-i: v\.? )"),
+        "One “vs” parts a zone's sides.",
+    ),
+    (pattern(r"^(?:[?.…]+|tb[acd])$|^[\"“„]|\?$"), "Type a name there, or leave it out."),
+]
+_IN_A_UNITS_NAME = [
+    (pattern(rf"\b(?:{SECRET}|in ambush|in hiding)\b"), "The players will see it, unless you add (secret)."),
+    (pattern(r"^(?:the |our )?(?:heroes|adventurers|characters|group|us|we)$"), "For the players, type “party”."),
+    (
+        pattern(r"\b(?:arriv(?:es?|ing)|falls? back|retreats? to|held by|objective|reinforcements? (?:in|at|on))\b"),
+        "A wave is “Round 3: enemy Ogres at Gate”, and a zone's facts go in brackets before its colon.",
+    ),
+    (
+        pattern(r"^(?:(?:a |two |three |four |five |six )?(?:dozen|hundred|thousand)|twenty|thirty|forty|fifty) "),
+        "Type a head count in digits.",
+    ),
+]
+_FIGHTING = pattern(
+    r"\S (?:(?:attack|fight|face|battle|assault|besiege|charge|storm|ambush|engage|meet|hold|defend)s?"
+    r"|attacking|fighting|facing|battling|besieging|holding off|(?:attacked|besieged|overrun) by|are|is) \S"
+)
+_HOSTILE = pattern(r"\b(?:enem(?:y|ies)|hostiles?|foes?)\b")
+
+
+def doubt(name: str, *, unit: bool = False, number_advice: str = "Type it in words.") -> str | None:
+    """What to tell someone who typed this name without quotes, if it looks like more than a name."""
+    checks = [*_IN_ANY_NAME, *_IN_A_UNITS_NAME] if unit else _IN_ANY_NAME
+    advice = next((advice for sign, advice in checks if sign.search(name)), None)
+    return advice or (number_advice if _NUMBER.search(_ORDINAL.sub("", name)) else None)
+
+
+def checked_name(sheet: Sheet, line: Line, typed: str, what: str, number_advice: str = "") -> str:
+    """The name of a zone, unit, group or modifier. Every name passes through here."""
+    try:
+        name = clean_name(name_in(typed))
+    except RuleError as error:
+        short = name_in(typed)[:40].rpartition(" ")[0]
+        raise line.refuse(str(error), *[line.with_(typed, short)] * bool(short)) from None
+    advice = doubt(typed, unit=what == "unit", number_advice=number_advice or " ")
+    if advice and not is_quoted(typed):
+        sentences = [f"{shown(name)} was read as a {what}'s name.", advice, f"If it is one, type {in_quotes(name)}."]
+        sheet.note(line, " ".join(filter(str.strip, sentences)))
+    return name
+
+
+def check_the_whole(sheet: Sheet, holders: dict[str, Side]) -> None:
+    """The doubts that can be raised only when every line has been read."""
+    maybe = {zone["name"] for _, zone in sheet.maybe}
+    for name, zone in sheet.zones.items():
+        if name not in sheet.vouched | maybe and not any(zone.get(key) for key in (*SIDES, "party")):
+            other = f"If it is one, type {shown(name + ': nobody')}. If it is the title, type {shown('Name: ' + name)}."
+            sheet.note(zone.line, f"{shown(name)} was read as a zone with nobody in it. {other}")
+        elif name in sheet.unsided:
+            _check_garrison(sheet, name, holders.get(name))
+    sides = {(side, fold(unit["name"])) for side, unit in sheet.loose_units}
+    for side, unit in sheet.loose_units:
+        if side == "allies" and (OTHER["allies"], fold(unit["name"])) in sides:
+            sheet.note(unit.line, f"{shown(unit['name'])} is an ally here and an enemy too. Allies go before “vs”.")
+
+
+def _check_garrison(sheet: Sheet, name: str, holder: Side | None) -> None:
+    zone = sheet.zones[name]
+    for unit in zone.get("allies", []):
+        read = f"{shown(unit['name'])} was read as an allied unit in {shown(name)}."
+        if _FIGHTING.search(unit["name"]):
+            sheet.note(zone.line, f"{read} For a fight, put “vs” between the allies and the enemies.")
+        elif sheet.names.find(unit["name"]) not in (None, name):
+            sheet.note(zone.line, f"{read} To link two zones, type {shown(name + ' - ' + unit['name'])}.")
+        elif not zone.get("enemies") and (holder == "enemies" or _HOSTILE.search(f"{name} {unit['name']}")):
+            sheet.note(zone.line, f"{read} For an enemy, type {shown(name + ': vs ' + unit['name'])}.")

@@ -1,0 +1,73 @@
+"""From typed lines to a scenario and its notes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine import limits
+from engine.errors import RuleError
+from engine.scenario.cautions import cautions, fewer
+from engine.scenario.lines.grammar import read_all
+from engine.scenario.lines.implied import imply, place_the_party
+from engine.scenario.lines.line import read_line, typed_lines
+from engine.scenario.lines.links import read_chain
+from engine.scenario.lines.net import check_the_whole
+from engine.scenario.lines.rows import read_rows_and_lines
+from engine.scenario.lines.sheet import Sheet
+from engine.scenario.model import UNSETTLED, Scenario
+from engine.scenario.settle import NothingToFight, settle
+from engine.scenario.validate import worded_with
+from engine.scenario.values import system_named
+
+_LINKS_BOX = "Links, line"
+
+
+@dataclass(frozen=True)
+class FormText:
+    """The form as it was typed. A line such as `Rules: strength` overrules the box for the same thing."""
+
+    zones: str
+    name: str = ""
+    rules: str = "tide"
+    links: str = ""
+    hp_per_point: int = 10
+
+
+def read_lines(
+    form: FormText, pick: Callable[[int], int], earlier: Scenario | None = None
+) -> tuple[Scenario, list[str]]:
+    sheet = Sheet(system_named(form.rules))
+    read_all(sheet, read_rows_and_lines(sheet, typed_lines(form.zones)))
+    if not sheet.zones:
+        raise RuleError("Type at least one zone, such as “Gate: Town guard vs Orcs”.")
+    for number, text in enumerate(typed_lines(form.links, _LINKS_BOX), 1):
+        if line := read_line(number, text, _LINKS_BOX):
+            read_chain(sheet, line)
+    place_the_party(sheet, pick, earlier)
+
+    lines = dict(sheet.battle.line_numbers())
+    data = {"tiebreak": True} | _boxes(sheet, form, dict(lines)) | sheet.battle
+    with worded_with(lines):
+        scenario = Scenario.model_validate(data, context=UNSETTLED)
+        imply(sheet, scenario)
+        check_the_whole(sheet, scenario.holders())
+        notes = [note for _, note in sorted(sheet.notes, key=lambda each: each[0])]
+        try:
+            settle(scenario)
+        except NothingToFight as mistake:
+            # The cause is most likely a line that was read as something else.
+            raise RuleError(" ".join([str(mistake), *notes[:2]]) + " A fight is “Gate: Guards vs Orcs”.") from None
+    return scenario, fewer(notes + cautions(scenario, lines))
+
+
+def _boxes(sheet: Sheet, form: FormText, lines: dict[tuple[str | int, ...], int]) -> dict[str, object]:
+    """What the form's other boxes say, with a note where a line overrules one."""
+    boxes: dict[str, object] = {"rules": sheet.default_rules}
+    if name := " ".join(form.name.split()) or sheet.title[: limits.NAME_LENGTH]:
+        boxes["name"] = name
+    if sheet.has_strengths:
+        boxes["hp_per_point"] = form.hp_per_point
+    for key, value in boxes.items():
+        if sheet.battle.get(key, value) != value and getattr(form, key) != getattr(FormText, key):
+            number = lines[key,]
+            sheet.notes.append((number, f"Line {number}: This overrules the form's own box, which says “{value}”."))
+    return boxes

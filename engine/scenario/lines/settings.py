@@ -1,0 +1,48 @@
+"""The battle's own keys: `Name: The long night`, `Rules: strength`, `Points to win: 4`."""
+
+import re
+
+from engine import limits
+from engine.errors import RuleError
+from engine.scenario.lines.keys import FLAG, is_yes
+from engine.scenario.lines.line import Line
+from engine.scenario.lines.sheet import Sheet
+from engine.scenario.lines.words import name_in, pattern
+from engine.scenario.values import FEWEST_POINTS, MOST_POINTS, system_named
+from engine.text import clean_name
+
+_IS = "(?: ?[:：=] ?)"
+# What each key is called, and the values that tell its line from a zone of the same name.
+_FORMS = {
+    "name": rf"(?:name|title|battle name){_IS}(.+)",
+    "rules": rf"(?:rules?|(?:rule )?system){_IS}(\S+)(?: rules)?",
+    "points_to_win": rf"(?:points[ _]to[ _]win|first to)(?:{_IS}| )(\S+)(?: points)?",
+    "hp_per_point": rf"(?:(?:hp|hit points)[ _]per[ _]point|pace)(?:{_IS}| )([0-9]\S*)",
+    "rally_dc": rf"rally[ _]dc(?:{_IS}| )(\S+)",
+    "commanders": rf"commanders{_IS}(morale|both)",
+    "tiebreak": rf"tie[ -]?break(?:er)?(?:{_IS}| )(\S+)",
+    "rally": rf"rally(?:{_IS}| )({FLAG})",
+}
+_RANGES = {
+    "points_to_win": ("Points to win", FEWEST_POINTS, MOST_POINTS),
+    "hp_per_point": ("Hit points per point", 1, limits.HP_PER_POINT),
+    "rally_dc": ("A rally's DC", 1, limits.RALLY_DC),
+}
+SETTING = pattern("|".join(f"(?P<{key}>{form})" for key, form in _FORMS.items()))
+
+
+def read_setting(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
+    key = match.lastgroup or ""
+    typed = match[(match.lastindex or 0) + 1]
+    value: object
+    if key in _RANGES:
+        value = line.whole(typed, *_RANGES[key])
+    elif key in ("tiebreak", "rally"):
+        value = is_yes(line, typed)
+    else:
+        try:
+            value = {"name": clean_name, "rules": system_named}.get(key, str.lower)(name_in(typed))
+        except RuleError as error:
+            corrected = "tide" if key == "rules" else name_in(typed)[: limits.NAME_LENGTH]
+            raise line.refuse(str(error), line.with_(typed, corrected)) from None
+    sheet.battle.put(key, value, line)

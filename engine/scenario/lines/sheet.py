@@ -1,0 +1,144 @@
+"""What the lines have said so far: a scenario's plain data, in parts that remember their lines."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from engine import limits
+from engine.scenario.lines.line import Line, shown
+from engine.scenario.lines.words import name_in, pattern
+from engine.scenario.values import Path
+from engine.systems import SYSTEMS
+from engine.text import fold, nearest, unknown
+
+_LIST_MARK = pattern(r" ?[,;] ?(?:and )?| (?:and|&) ")
+_MOST_MARKS_IN_A_NAME = 4
+
+
+class Part(dict[str, Any]):
+    """The keys of one zone, unit, modifier or twist, or of the battle."""
+
+    def __init__(self, line: Line, **keys: object) -> None:
+        super().__init__(keys)
+        self.line = line
+        self._lines: dict[str, Line] = {}
+
+    def put(self, key: str, value: object, line: Line) -> None:
+        if self.setdefault(key, value) != value:
+            where = self._lines.get(key, self.line)
+            other = "twice here" if where is line else f"on line {where.number} too"
+            raise line.refuse(f"{shown(key.replace('_', ' '))} is given {other}, with another value. Keep one.")
+        self._lines.setdefault(key, line)
+
+    def add(self, key: str, item: object, line: Line) -> None:
+        self.setdefault(key, []).append(item)
+        self._lines.setdefault(key, line)
+
+    def line_numbers(self, path: Path = ()) -> Iterator[tuple[Path, int]]:
+        for key, value in self.items():
+            yield (*path, key), self._lines.get(key, self.line).number
+            inside = [((key, index), item) for index, item in enumerate(value)] if isinstance(value, list) else []
+            for steps, part in [((key,), value), *inside]:
+                if isinstance(part, Part):
+                    yield (*path, *steps), part.line.number
+                    yield from part.line_numbers((*path, *steps))
+
+
+class ZoneNames:
+    """Finds zones by what was typed, with or without “the”."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self.exact: dict[str, str] = {}
+        self._loose: dict[str, str] = {}
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        self.exact[fold(name)] = name
+        self._loose.setdefault(fold(name).removeprefix("the "), name)
+
+    def find(self, typed: str) -> str | None:
+        if len(typed) > 3 * limits.NAME_LENGTH:
+            return None
+        key = fold(name_in(typed))
+        return self.exact.get(key) or self._loose.get(fold(name_in(re.sub("(?i)^ *the ", "", typed))))
+
+    def readings(self, text: str, mark: re.Pattern[str]) -> list[list[str]]:
+        """Up to two ways to read text as zones with marks between them. Names may hold such marks too."""
+        cuts = [*(found.span() for found in mark.finditer(text)), (len(text), len(text) + 1)]
+        readings: dict[int, list[list[str]]] = {0: [[]]}
+        for end, following in cuts:
+            starts = list(readings)[-_MOST_MARKS_IN_A_NAME - 1 :]
+            found = [
+                [*chain, name] for start in starts if (name := self.find(text[start:end])) for chain in readings[start]
+            ]
+            if found and len(found[0]) <= 4 * limits.ZONES:
+                readings[following] = found[:2]
+        return readings.get(len(text) + 1, [])
+
+    def find_several(self, text: str) -> list[str]:
+        """The zones of “Gate, Market and the Keep”, or none if one of them is unknown."""
+        return min(self.readings(text, _LIST_MARK), key=len, default=[])
+
+    def closest(self, typed: str) -> tuple[str, str]:
+        """What to say of a name that is no zone's, and the zone to offer in its place."""
+        name, names = name_in(re.sub("(?i)^the ", "", typed)), list(self.exact.values())
+        return unknown("zone", name, names), nearest(name, names) or next(iter(names), "Gate")
+
+
+class Sheet:
+    def __init__(self, rules: str) -> None:
+        self.battle = Part(Line(1, ""), zones=[])
+        self.default_rules = rules
+        self.names = ZoneNames()
+        self.zones: dict[str, Part] = {}
+        self.zone_on: dict[Line, Part] = {}
+        self.notes: list[tuple[int, str]] = []
+        self.later: list[Callable[[], None]] = []  # what has to wait until every zone is known
+        self.vouched: set[str] = set()  # zones that are surely meant, though they may be empty
+        self.unsided: set[str] = set()  # zones whose line lists units with no “vs”
+        self.maybe: list[tuple[str, Part]] = []  # each `party?`, as its group and zone
+        self.falls: list[Part] = []  # each `when` that said “falls”, whose meaning depends on the holder
+        self.loose_units: list[tuple[str, Part]] = []  # units whose names were typed without quotes, and their sides
+        self.unit_count = 0
+        self.title = ""  # a heading, which names the battle if nothing else does
+
+    @property
+    def rules(self) -> str:
+        return str(self.battle.get("rules", self.default_rules))
+
+    @property
+    def has_strengths(self) -> bool:
+        return SYSTEMS[self.rules].has_strengths
+
+    @property
+    def has_matchups(self) -> bool:
+        return SYSTEMS[self.rules].has_matchups
+
+    def note(self, line: Line, message: str) -> None:
+        self.notes.append((line.number, line.says(message)))
+
+    def add_zone(self, name: str, line: Line) -> Part:
+        if fold(name) in self.names.exact:
+            first = self.zones[self.names.exact[fold(name)]].line.number
+            problem = f"There are two zones called {shown(name)}, here and on line {first}. Join them, or rename one."
+            raise line.refuse(problem, line.text.replace(name, f"Outer {name}", 1))
+        if len(self.zones) == limits.ZONES:
+            raise line.refuse(f"A battle can have {limits.ZONES} zones, and this is one more. Remove some.")
+        self.names.add(name)
+        zone = self.zones[name] = self.zone_on[line] = Part(line, name=name)
+        self.battle["zones"].append(zone)
+        self.battle["zones"].sort(key=lambda each: each.line.number)
+        return zone
+
+    def zone_named(self, typed: str, line: Line) -> str:
+        if not (name := self.names.find(typed)):
+            problem, closest = self.names.closest(typed)
+            raise line.refuse(problem, line.with_(typed, closest))
+        self.vouched.add(name)
+        return name
+
+    def zones_named(self, text: str, line: Line) -> list[str]:
+        names = self.names.find_several(text) or [self.zone_named(typed, line) for typed in _LIST_MARK.split(text)]
+        self.vouched.update(names)
+        return names

@@ -1,0 +1,127 @@
+"""What happens later: `Round 4: …` and `When Gate falls: …`."""
+
+import re
+
+from engine import limits
+from engine.scenario.lines import clauses
+from engine.scenario.lines.line import Line, shown
+from engine.scenario.lines.sheet import Part, Sheet
+from engine.scenario.lines.words import (
+    DASH,
+    NAME,
+    NO_VERSUS,
+    ROUND,
+    SMALL_NUMBER,
+    in_quotes,
+    is_quoted,
+    name_in,
+    pattern,
+    split,
+)
+from engine.scenario.values import TWISTS
+
+_THEN = rf"(?:(?: ?[:：,.]| {DASH}+>?| →)(?: then)? ?| then | |$)(?P<what>.*)"
+_WHEN = r"(?:when|if|once|after|as soon as|should)"
+IN_A_ROUND = pattern(
+    rf"(?:(?:in|on|at|from) )?(?:(?:the )?(?:start|top) of )?(?:{ROUND} ?|round #)(?P<round>{SMALL_NUMBER})"
+    rf"(?P<twist> \(twist\))?(?<!r[0-9]){_THEN}"
+)
+SHORT_ROUND = pattern(rf"{NO_VERSUS}r(?P<round>[0-9]{{1,3}})(?P<twist>)(?=.* (?:at|in|everywhere)\b|.*[\"“]){_THEN}")
+ROUND_LAST = pattern(
+    rf"{NO_VERSUS}(?P<what>[^:]+?),? (?:(?:in|on|at|from) |\()(?:the start of )?(?:round|turn) "
+    rf"(?P<round>{SMALL_NUMBER})\)?(?P<twist>)(?P<more> (?:at|in|for|until) .*)?"
+)
+ON_AN_OUTCOME = pattern(
+    rf"{_WHEN} (?P<zone>{NAME}) (?:(?P<falls>falls?|has fallen)|(?:is|are|has been) "
+    rf"(?:(?P<won>won)|(?P<lost>lost)|(?P<taken>taken|captured|overrun|breached))){_THEN}"
+)
+ON_A_DEED = pattern(
+    rf"{_WHEN} (?:we|(?:the )?(?:allies|party|pcs|players)) (?:(?P<won>wins?|takes?|holds?)|(?P<lost>loses?))"
+    rf"(?: at)? (?P<zone>[^:,]{{1,130}})(?P<falls>)(?P<taken>){_THEN}"
+)
+ON_SOMETHING_ELSE = pattern(
+    rf"{NO_VERSUS}(?:(?:when|if|once) [^:,]* [^:,]*|(?:after|every|each|end of|rounds) [^:,]*(?:rounds?|[0-9])[^:,]*)"
+    r"[:,] ?(?P<what>.+)"
+)
+_NEXT_CLAUSE = pattern(rf";|(?:,|,? and) (?={clauses.SIDE_WORD} )")
+_SAYS = pattern(r"^(?:say|says|read|announce):? ")
+
+
+def read_round(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
+    number = line.whole(match["round"], "A round", 1, limits.ROUND)
+    what = match["what"] + (match.groupdict().get("more") or "")
+    twist = _read_twist(sheet, line, Part(line, round=number), what)
+    if match["twist"] or twist.keys() != {"when", "reinforcements"}:
+        return _add_twist(sheet, twist)
+    for unit in twist["reinforcements"]:
+        unit["round"] = number
+        sheet.battle.add("reinforcements", unit, line)
+
+
+def read_outcome(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
+    zone = sheet.zone_named(match["zone"], line)
+    when = Part(line, **{"won" if match["won"] else "lost": zone})
+    if match["falls"] or match["taken"]:
+        sheet.falls.append(when)
+    if match["taken"]:
+        other = f"To be sure, type {shown(f'When {zone} is won')} or {shown(f'When {zone} is lost')}."
+        sheet.note(line, f"This happens when the holder of {zone} loses it, or the allies if it has none. {other}")
+    _add_twist(sheet, _read_twist(sheet, line, when, match["what"]))
+
+
+def refuse_other_trigger(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
+    zone = next(iter(sheet.zones), "Gate")
+    options = (f"{when}: {match['what']}" for when in ("Round 3", f"When {zone} is won", f"When {zone} is lost"))
+    raise line.refuse("a twist waits for one round, or for a zone to be won or lost.", *options)
+
+
+def _add_twist(sheet: Sheet, twist: Part) -> None:
+    sheet.battle.add("twists", twist, twist.line)
+    if len(sheet.battle["twists"]) > TWISTS:
+        raise twist.line.refuse(f"A battle can have {TWISTS} twists, and this is one more. Remove some.")
+
+
+def _read_twist(sheet: Sheet, line: Line, when: Part, what: str) -> Part:
+    twist = Part(line, when=when)
+    for source, text in [(line, what), *((item, item.text) for item in line.items)]:
+        for clause in split(_NEXT_CLAUSE, text):
+            _read_clause(sheet, source, twist, clause)
+    if len(twist) == 1:
+        zone = next(iter(sheet.zones), "Gate")
+        raise line.refuse("say what happens then.", f"{line.text.rstrip(':')}: enemy Ogres at {zone}")
+    return twist
+
+
+def _read_clause(sheet: Sheet, line: Line, twist: Part, clause: str) -> None:
+    modifier = clauses.MODIFIER.fullmatch(clause)
+    lasting = modifier and pattern(r"\b(?:for|until|everywhere|permanent)\b").search(modifier["rest"])
+    if is_quoted(words := _SAYS.sub("", clause)):
+        twist["say"] = f"{twist.get('say', '')} {name_in(words)}".strip()
+    elif clauses.names_a_side(clause) and not lasting:
+        for unit in clauses.read_arrivals(sheet, line, clause):
+            twist.add("reinforcements", unit, line)
+        if modifier and clauses.has_a_place(modifier["rest"]):
+            other = line.with_(modifier["name"], in_quotes(modifier["name"]))
+            sheet.note(line, f"{shown(clause)} was read as a reinforcement. For a modifier, type {shown(other)}.")
+    elif modifier and (modifier["rest"] or not clauses.has_a_place(clause)):
+        change, zones = clauses.read_modifier(sheet, line, clause)
+        for each in [Part(line, **change, zone=zone) for zone in zones] or [change]:
+            twist.add("modifiers", each, line)
+        if len(twist["modifiers"]) > limits.MODIFIERS_PER_ZONE:
+            raise line.refuse(f"A twist can have {limits.MODIFIERS_PER_ZONE} modifiers. Remove some.")
+    else:
+        raise _unreadable(sheet, line, twist, clause)
+
+
+def _unreadable(sheet: Sheet, line: Line, twist: Part, clause: str) -> Exception:
+    def corrected(new: str) -> str:
+        inside = clause in line.text and not ROUND_LAST.fullmatch(line.text)
+        return line.with_(clause, new) if inside else f"Round {twist['when'].get('round', 3)}: {new}"
+
+    if clauses.has_a_place(clause) or pattern(r"\barriv").search(clause):
+        who = pattern(r"^the | arrives?$").sub("", clause)
+        placed = who if clauses.has_a_place(who) else f"{who} at {next(iter(sheet.zones), 'Gate')}"
+        problem = "say whose side they are on. Words for the table go in double quotes."
+        return line.refuse(problem, corrected(f"allied {placed}"), corrected(f"enemy {placed}"))
+    problem = f"{shown(clause)} is not a reinforcement, a modifier or words in double quotes."
+    return line.refuse(problem, corrected(in_quotes(clause.strip("\"“”'"))), corrected("Panic -1 everywhere"))

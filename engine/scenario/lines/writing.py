@@ -1,0 +1,178 @@
+"""A scenario as lines that read back as the same scenario."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from engine.errors import RuleError
+from engine.model import PARTY_NAME
+from engine.scenario.cautions import suggested_matchup
+from engine.scenario.lines.implied import awaits_a_wave
+from engine.scenario.lines.net import doubt
+from engine.scenario.lines.reading import FormText, read_lines
+from engine.scenario.lines.words import in_quotes
+from engine.scenario.model import ArrivalSpec, ModifierSpec, Scenario, TwistSpec, UnitSpec, ZoneSpec
+from engine.systems import SYSTEMS
+from engine.text import fold
+
+PACES = (10, 5, 3)  # the hit points per point that the form's own box offers
+_SETTINGS = {
+    "points_to_win": "Points to win",
+    "hp_per_point": "HP per point",
+    "rally_dc": "Rally DC",
+    "commanders": "Commanders",
+}
+_PLAIN = re.compile(r"\w+(?:(?:[ '’-]|['’] )\w+)*")
+_WIDEST = 1000  # a longer line is written as a block
+_LONGEST_RUN = 8  # zones in one chain of links, or one goal's line
+
+
+def write_lines(scenario: Scenario) -> str:
+    """The whole scenario, for a text file. Only positions are left out; `carry_over` brings them back."""
+    return _write(scenario, FormText("")).zones
+
+
+def write_form(scenario: Scenario) -> FormText:
+    """The same for the form, whose own boxes hold the name, the rules and a usual pace."""
+    boxed = SYSTEMS[scenario.rules].has_strengths and scenario.hp_per_point in PACES
+    return _write(scenario, FormText("", scenario.name, scenario.rules, "", scenario.hp_per_point if boxed else 10))
+
+
+def carry_over(scenario: Scenario, earlier: Scenario) -> Scenario:
+    """The scenario with what lines cannot say: each zone that has kept its name keeps its position."""
+    positions = {fold(zone.name): zone.position for zone in earlier.zones}
+    zones = [
+        zone.model_copy(update={"position": zone.position or positions.get(fold(zone.name))}) for zone in scenario.zones
+    ]
+    return scenario.model_copy(update={"zones": zones})
+
+
+def _write(scenario: Scenario, boxes: FormText) -> FormText:
+    def written(name: Callable[[str], str]) -> FormText:
+        return replace(boxes, zones="\n".join(_Writer(scenario, name).lines(boxes)) + "\n")
+
+    # Rather than list every word of the grammar here, read the light version back. If it differs, quote all names.
+    light = written(lambda name: name if _PLAIN.fullmatch(name) and not doubt(name, unit=True) else in_quotes(name))
+    with suppress(RuleError):
+        if carry_over(read_lines(light, lambda _: 0)[0], scenario) == scenario:
+            return light
+    return written(in_quotes)
+
+
+def _brackets(facts: list[str | bool | None]) -> str:
+    said = [fact for fact in facts if isinstance(fact, str) and fact]
+    return f" ({', '.join(said)})" if said else ""
+
+
+class _Writer:
+    def __init__(self, scenario: Scenario, name: Callable[[str], str]) -> None:
+        self._scenario, self._name = scenario, name
+        self._holders = scenario.holders()
+
+    def lines(self, boxes: FormText) -> Iterator[str]:
+        scenario = self._scenario
+        if scenario.name != (boxes.name or Scenario.model_fields["name"].default):
+            yield f"Name: {self._name(scenario.name)}"
+        if scenario.rules != boxes.rules:
+            yield f"Rules: {scenario.rules}"
+        for zone in scenario.zones:
+            yield from self._zone(zone)
+        yield from self._goal()
+        for zone in scenario.zones:
+            yield from (self._modifier(modifier, zone.name) for modifier in zone.modifiers)
+        yield from (f"Round {late.round}: {self._arrival(late)}" for late in scenario.reinforcements)
+        yield from map(self._twist, scenario.twists)
+        yield from self._links()
+        for key, label in _SETTINGS.items():
+            if getattr(scenario, key) != getattr(boxes, key, Scenario.model_fields[key].default):
+                yield f"{label}: {getattr(scenario, key)}"
+        yield from (f"{key.capitalize()}: off" for key in ("rally", "tiebreak") if not getattr(scenario, key))
+
+    def _zone(self, zone: ZoneSpec) -> Iterator[str]:
+        holder = self._holders.get(zone.name)
+        unheld = holder != "enemies" and awaits_a_wave(self._scenario, zone)
+        facts = _brackets(
+            [
+                zone.worth != 1 and f"worth {zone.worth}",
+                zone.objective and "objective",
+                f"held by {zone.held_by}" if zone.held_by else unheld and "held by nobody",
+                zone.falls_back_to and f"falls back to {self._name(zone.falls_back_to)}",
+                any(zone.score) and "score {}-{}".format(*zone.score),
+                zone.terrain and f"terrain {zone.terrain}",
+                zone.secret and "secret",
+            ]
+        )
+        party = ["party" if group == PARTY_NAME else f"party {self._name(group)}" for group in zone.party]
+        allies, enemies = list(map(self._unit, zone.allies)), list(map(self._unit, zone.enemies))
+        if zone.stance == "alongside":
+            party[-1] += f" alongside {allies.pop(0)}" if allies else " alongside"
+        matchup = f"{zone.matchup:+}" if zone.matchup or suggested_matchup(self._scenario, zone) else ""
+        sides = ", ".join(party + allies) or "nobody"
+        if enemies or (zone.allies and holder == "enemies"):
+            sides += f" vs {', '.join(enemies) or 'nobody'}"
+        if len(sides) <= _WIDEST:
+            yield f"{self._name(zone.name)}{facts}: {sides} {matchup}".rstrip()
+            return
+        yield f"{self._name(zone.name)}{facts}:"
+        yield from (f"- Allies: {entry}" for entry in party + allies)
+        yield from (f"- Enemies: {entry}" for entry in enemies)
+        yield from [f"- Matchup: {matchup}"] * bool(matchup)
+
+    def _unit(self, unit: UnitSpec) -> str:
+        text = self._name(unit.name)
+        if unit.strength:
+            text += f" {unit.strength}"
+        elif unit.size:
+            text = f"{unit.size} {text}"
+        size = f"size {unit.size}" if unit.strength and unit.size else None
+        return text + _brackets([size, unit.bonus is not None and f"bonus {unit.bonus}", unit.secret and "secret"])
+
+    def _arrival(self, late: ArrivalSpec) -> str:
+        matchup = "" if late.matchup is None else f" {late.matchup:+}"
+        side = "allied" if late.side == "allies" else "enemy"
+        return f"{side} {self._unit(late)} at {self._name(late.zone)}{matchup}"
+
+    def _modifier(self, modifier: ModifierSpec, zone: str | None) -> str:
+        text = f"{self._name(modifier.name)} {modifier.value:+} {f'at {self._name(zone)}' if zone else 'everywhere'}"
+        if modifier.rounds:
+            text += f" for {modifier.rounds} round{'s' * (modifier.rounds > 1)}"
+        if modifier.until_won:
+            text += f"{' or' * bool(modifier.rounds)} until {self._name(modifier.until_won)} is won"
+        return text + _brackets([modifier.secret and "secret"])
+
+    def _twist(self, twist: TwistSpec) -> str:
+        when = twist.when
+        if when.round:
+            # Units alone would be read as ordinary reinforcements.
+            head = f"Round {when.round}{'' if twist.say or twist.modifiers else ' (twist)'}:"
+        else:
+            head = f"When {self._name(when.won or when.lost or '')} is {'won' if when.won else 'lost'}:"
+        clauses = [*map(self._arrival, twist.reinforcements)]
+        clauses += [self._modifier(modifier, modifier.zone) for modifier in twist.modifiers]
+        clauses += [in_quotes(twist.say)] if twist.say else []
+        line = f"{head} {'; '.join(clauses)}"
+        return line if len(line) <= _WIDEST else "\n- ".join([head, *clauses])
+
+    def _goal(self) -> Iterator[str]:
+        goal, last = self._scenario.goal, self._scenario.ends_after
+        aims = [("Hold", goal.hold), ("Take", goal.take)] if goal else []
+        lines = [
+            f"{verb} {' and '.join(map(self._name, zones[start : start + _LONGEST_RUN]))}"
+            for verb, zones in aims
+            for start in range(0, len(zones), _LONGEST_RUN)
+        ]
+        if last and len(lines) == 1:
+            yield f"{lines[0]} {'until' if goal and goal.hold else 'by'} round {last}"
+        else:
+            yield from lines + [f"Ends after round {last}"] * bool(last)
+
+    def _links(self) -> Iterator[str]:
+        """Chains that give each zone its links in their order."""
+        left = {zone.name: list(zone.adjacent) for zone in self._scenario.zones}
+        for start, others in left.items():
+            while others:
+                chain = [start]
+                while left[chain[-1]] and len(chain) < _LONGEST_RUN:
+                    chain.append(left[chain[-1]].pop(0))
+                yield " - ".join(map(self._name, chain))

@@ -1,0 +1,72 @@
+"""Units in a YAML file that are written as they would be in a line."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from engine.errors import RuleError
+from engine.model import SIDES
+from engine.scenario.validate import line_of
+from engine.scenario.values import Path
+from engine.systems import SYSTEMS
+from engine.text import fold, quote
+
+_NUMBER = r"[1-9][0-9]{0,2}(?:[, ][0-9]{3})+|[1-9][0-9]*"
+_COUNTED = [
+    re.compile(rf"(?P<number>{_NUMBER})x? (?P<name>[^0-9,]+)"),
+    re.compile(rf"(?P<name>[^0-9,]+?) (?:\(|x)(?P<number>{_NUMBER})\)?"),
+]
+_STRENGTH = re.compile(r"(?P<name>[^0-9,()]+) \(?(?P<number>[1-9][0-9]*)\)?")
+# What a name may have been meant as, and how YAML spells that.
+_SPELLINGS = [
+    (r"^(?:the )?(?:party|pcs|players)\b(?! of)|\b(?:and|,) (?:the )?party$", "For the party, add “party: true”."),
+    (r"\((?:secret|hidden)\)", "The players will see it. To hide it, write {{name: {bare}, secret: true}}."),
+    (r"(?<![0-9]),|,(?![0-9]{3})", "For several units, write [{name}]."),
+    (r" (?:vs\.?|versus) ", "Put the sides under “allies” and “enemies”."),
+    (r"^(?:none|nobody|n/a)$", "For nobody, leave the key out."),
+]
+
+
+def read_loose_units(data: dict[str, Any], lines: Mapping[Path, int]) -> list[str]:
+    """Notes on names that look like more than names. Where a unit must have a strength, `Guards 8` is given one."""
+    system = SYSTEMS.get(fold(str(data.get("rules", ""))))
+    key = "strength" if system and system.has_strengths else "size"
+    notes = []
+    for path, units in _sides(data):
+        for index, name in enumerate(units):
+            if not isinstance(name, str) or len(name) > 200:
+                continue
+            following = str(units[index + 1]) if index + 1 < len(units) else ""
+            if key == "strength" and (match := _STRENGTH.fullmatch(name)):
+                units[index] = {"name": match["name"], "strength": match["number"]}
+            elif doubt := _doubt(name, following, key):
+                # Without its strength the unit would be refused anyway, in less helpful words.
+                if key == "strength":
+                    raise RuleError(line_of((*path, index), lines) + doubt)
+                notes.append(line_of((*path, index), lines) + doubt)
+    return notes
+
+
+def _sides(data: dict[str, Any]) -> Iterator[tuple[Path, list[Any]]]:
+    zones = data.get("zones")
+    for index, zone in enumerate(zones if isinstance(zones, list) else [zones]):
+        for side in SIDES:
+            if isinstance(zone, dict) and side in zone:
+                zone[side] = zone[side] if isinstance(zone[side], list) else [zone[side]]
+                yield ("zones", index, side), zone[side]
+
+
+def _doubt(name: str, following: str, key: str) -> str | None:
+    if (start := re.search(r"(?<![0-9])[0-9]{1,3}$", name)) and (end := re.match(r"[0-9]{3}(?![0-9])", following)):
+        unit = (name[: start.start()] + following[end.end() :]).strip() or "Orcs"
+        spelling = f"{{name: {unit}, {key}: {start[0]}{end[0]}}}"
+        return f"The comma parts {quote(name)} and {quote(following)} into two units. For one, write {spelling}."
+    read = f"{quote(name)} was read as one unit's name."
+    if match := next(filter(None, (form.fullmatch(name) for form in _COUNTED)), None):
+        return f"{read} For a number, write {{name: {match['name']}, {key}: {re.sub('[, ]', '', match['number'])}}}."
+    for sign, advice in _SPELLINGS:
+        if re.search(sign, name, re.IGNORECASE):
+            keep = f"If it is one, write {{name: {json.dumps(name, ensure_ascii=False)}}}."
+            return f"{read} {advice.format(name=name, bare=name.partition(' (')[0])} {keep}"
+    return None
