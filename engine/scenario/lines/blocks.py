@@ -1,12 +1,15 @@
 """A zone as a block of `Key: value` lines under its name, and the headings and remarks of a GM's notes."""
 
 import re
+from dataclasses import replace
 
+from engine.scenario.lines.clauses import add_modifier
 from engine.scenario.lines.keys import KEYS, key_called
 from engine.scenario.lines.line import Line, shown
+from engine.scenario.lines.links import is_chain, read_chain
 from engine.scenario.lines.sheet import Sheet
 from engine.scenario.lines.words import DASH, NO_VERSUS, in_quotes, pattern
-from engine.scenario.lines.zones import declare
+from engine.scenario.lines.zones import declare, read_zone
 
 _COLON = rf"(?: ?[:：=] ?| {DASH} )"
 KEY_LINE = pattern(
@@ -16,16 +19,17 @@ KEY_LINE = pattern(
     + r"|(?:worth|match-?up) [^a-z]+|(?:held by|falls back to|adjacent to) .+|objective)"
 )
 _KEY_AND_VALUE = pattern(rf"({'|'.join(key.words for key in KEYS.values())})(?:{_COLON}| (?!to\b)|$)(.*)")
-ZONE_LABEL = pattern(rf"{NO_VERSUS}(?:zone|location|area)(?: [0-9]+)? ?: (?P<heading>.+)")
+ZONE_LABEL = pattern(rf"{NO_VERSUS}(?:zone|location|area)(?P<number> [0-9]+)? ?: (?P<heading>.+)")
 UNCLEAR_SIDE = pattern(rf"{NO_VERSUS}(?P<word>defenders?|attackers?|units|forces|troops|garrison) ?:.*")
 SECTION = pattern(
     r"(?:the )?(?:zones|locations|areas|fights|forces|set-?up|reinforcements|waves|twists?|events|goals?|objectives"
-    r"|victory(?: conditions)?|modifiers|links|connections|map|timeline|notes|rules|settings):?"
+    r"|victory(?: conditions)?|modifiers|links|connections|map|timeline|notes|rules|settings):?|objective:"
 )
 REMARK = pattern(
     rf"(?://|<!--).*|(?:(?:gm |dm )?notes?|nb|todo|reminder|comments?) ?:.*|{NO_VERSUS}"
     r"(?P<word>description|summary|background|weather|time|date|session(?: [0-9]+)?|campaign|setting|tactics|loot"
-    r"|treasure|rewards?|xp|music|mood|gm|dm|players|secrets?|commanders?|leader|morale|difficulty|level|author) ?:.*"
+    r"|treasure|rewards?|xp|music|mood|gm|dm|players|secrets?|commanders?|leader|morale|difficulty|level|author"
+    r"|villain|bbeg|npcs?|hook|plot|plan|situation|stakes|outcome|conditions|special) ?:.*"
 )
 
 
@@ -36,6 +40,12 @@ def read_key_line(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
     zone = sheet.zone_on.get(line.head) if line.head else None
     if key == "party" and (place := sheet.names.find(match[2])):
         zone = sheet.zones[place]
+    if key == "objective" and not (match[2] or line.bullet):
+        return  # the heading above a goal
+    if key == "adjacent" and not sheet.names.find_several(match[2]) and is_chain(sheet, match[2]):
+        return read_chain(sheet, replace(line, text=match[2]))
+    if zone is None and key == "modifiers":
+        return add_modifier(sheet, line, match[2])
     if zone is None and key in ("party", "terrain"):
         return skip_remark(sheet, line, _)
     if zone is None:
@@ -45,13 +55,16 @@ def read_key_line(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
         KEYS[key].read(sheet, line, zone, match[2])
     for item in line.items:
         KEYS[key].read(sheet, item, zone, item.text)
-    if zone["name"] in sheet.unsided and zone.line.head:
+    if zone["name"] in sheet.unsided and zone.line.ends_block:
         read = f"{shown(zone['name'])} was read as a zone, with the lines below it as its own."
         sheet.note(zone.line, f"{read} If it is a remark, start it with “Note:”.")
 
 
 def read_labelled_zone(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
-    declare(sheet, line, match["heading"])
+    if match["number"] and not line.has_block:
+        read_zone(sheet, line, match)  # `Area 51: Guards` is a garrison
+    else:
+        declare(sheet, line, match["heading"])
 
 
 def read_row(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
@@ -65,7 +78,10 @@ def read_row(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
             KEYS[key].read(sheet, line, zone, value)
 
 
-def refuse_unclear_side(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
+def read_unclear_side(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
+    in_a_block = line.head in sheet.zone_on and line.head and (line.head.has_block or ": " not in line.head.text)
+    if not in_a_block and match["word"].lower() == "garrison":
+        return read_zone(sheet, line, match)
     options = (side + line.text[match.end("word") :] for side in ("Allies", "Enemies"))
     zone = f"For a zone of that name, type {in_quotes(match['word'])}."
     raise line.refuse(f"{shown(match['word'])} could be either side. {zone}", *options)

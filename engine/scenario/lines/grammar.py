@@ -52,7 +52,6 @@ def _refuse_label(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
         "goal|obj|vic|win": [f"Hold {zone} until round 7", f"Take {zone} by round 7"],
         "rei|wav": [f"Round 3: allied Cavalry at {zone}", f"Round 3: enemy Ogres at {zone}"],
         "twi|eve": [f'When {zone} falls: "The horns sound."'],
-        "": [" - ".join(list(sheet.zones)[:3])],
     }
     fitting = next(lines for start, lines in examples.items() if pattern(start).match(match["label"]))
     raise line.refuse(f"{shown(match['rest'])} cannot be read as {shown(match['label'])}.", *fitting)
@@ -60,7 +59,7 @@ def _refuse_label(sheet: Sheet, line: Line, match: re.Match[str]) -> None:
 
 _LABELLED = pattern(
     rf"{NO_VERSUS}(?P<label>goals?|objectives?|victory(?: conditions?)?|win condition|reinforcements?"
-    r"|waves?(?: [0-9]+)?|twists?|events?|modifiers?|links?|connections|map) ?: (?P<rest>.+)"
+    r"|waves?(?: [0-9]+)?|twists?|events?) ?: (?P<rest>.+)"
 )
 _NO_COLON = rf"{NO_VERSUS}(?!.*(?:[:：]|{WORDY_VERSUS}))"
 _MODIFIER = rf"{NO_VERSUS}[^:]{{1,130}}?:? \(?{SIGNED}\)?,? (?:at|in|on|to|everywhere|all zones|for|until)\b[^:]*"
@@ -72,7 +71,7 @@ KINDS = [
     Kind(blocks.KEY_LINE, blocks.read_key_line, in_block=True),  # Allies: Guards, Archers
     Kind(blocks.REMARK, blocks.skip_remark, in_block=True),  # Note: bring the big dice
     Kind(blocks.ZONE_LABEL, blocks.read_labelled_zone, Stage.ZONES),  # Zone: North Gate
-    Kind(blocks.UNCLEAR_SIDE, blocks.refuse_unclear_side),  # Defenders: Guards
+    Kind(blocks.UNCLEAR_SIDE, blocks.read_unclear_side, Stage.ZONES),  # Defenders: Guards
     Kind(goals.LAST_ROUND, goals.read_last_round),  # Ends after round 6
     Kind(twists.IN_A_ROUND, twists.read_round),  # Round 4: enemy Berserkers at Wall
     Kind(twists.SHORT_ROUND, twists.read_round),  # R4: enemy Berserkers at Wall
@@ -100,7 +99,7 @@ def _classify(line: Line) -> _Read:
     # `Goal: Hold the Keep` is its line without the label.
     if line.cells is None and (label := _LABELLED.fullmatch(line.text)) and not _LABELLED.fullmatch(label["rest"]):
         inner = _classify(replace(line, text=label["rest"]))
-        if inner[1].stage > Stage.ZONES and (inner[1].read is not _links_or_zone or " " in label["rest"]):
+        if inner[1].stage > Stage.ZONES and inner[1].read is not _links_or_zone:
             return inner
     kinds = KINDS if line.cells is None else [_ROW]
     return next((line, kind, match) for kind in kinds if (match := kind.pattern.fullmatch(line.text)))
@@ -109,15 +108,16 @@ def _classify(line: Line) -> _Read:
 def read_all(sheet: Sheet, lines: list[Line]) -> None:
     lines = blocks.gather_items(lines, _OPENS_A_LIST)
     sorted_out: list[_Read] = []
-    head, in_block = None, False
+    head: Line | None = None
     for index, typed in enumerate(lines):
         line, kind, match = _classify(typed)
         line.head = head
         if kind.read is zones.read_zone and blocks.is_stray(line, lines[max(0, index - 1) : index + 2]):
             kind = _STRAY
+        if head and kind.read is blocks.read_key_line:
+            head.has_block = True
         if not kind.in_block:
-            head, line.head = line, head if in_block else None
-        in_block = kind.in_block
+            line.ends_block, head = bool(head and head.has_block), line
         sorted_out.append((line, kind, match))
     _take_title(sheet, sorted_out)
     for line, kind, match in sorted(sorted_out, key=lambda each: each[1].stage):
@@ -135,8 +135,7 @@ def _take_title(sheet: Sheet, sorted_out: list[_Read]) -> None:
         line.text
     )
     named = any(other is not line and line.text.lower() in other.text.lower() for other, _, _ in sorted_out)
-    owns_a_block = any(each.head is line and its.read is blocks.read_key_line for each, its, _ in sorted_out)
-    if line.heading and plain and not (line.maybe_title or owns_a_block or (named and len(line.text.split()) < 3)):
+    if line.heading and plain and not (line.maybe_title or line.has_block or (named and len(line.text.split()) < 3)):
         del sorted_out[0]
         sheet.title = name_in(line.text)
         sheet.note(line, f"{shown(line.text)} was read as the title. For a zone, type {shown(line.text + ': nobody')}.")

@@ -1,6 +1,7 @@
 """What lines imply without saying it, as a GM would expect. A YAML file has to say these things."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from engine.scenario.cautions import suggested_matchup
 from engine.scenario.lines.sheet import Sheet
@@ -17,13 +18,12 @@ def awaits_a_wave(scenario: Scenario, zone: ZoneSpec) -> bool:
 def place_the_party(sheet: Sheet, pick: Callable[[int], int], earlier: Scenario | None) -> None:
     """Settle each `party?`. A group stays where an earlier reading put it, if it still may."""
     before = {(fold(group), fold(zone.name)) for zone in (earlier.zones if earlier else []) for group in zone.party}
-    for key in dict.fromkeys(fold(group) for group, _ in sheet.maybe):
-        options = [(group, zone) for group, zone in sheet.maybe if fold(group) == key]
+    for key, options in sheet.maybe.items():
         kept = [(group, zone) for group, zone in options if (key, fold(zone["name"])) in before]
         group, zone = kept[0] if kept else options[pick(len(options))]
         zone.add("party", group, zone.line)
         sheet.notes.append((zone.line.number, f"Picked at random: {group} starts in {zone['name']}."))
-    for _, zone in sheet.maybe:
+    for _, zone in chain(*sheet.maybe.values()):
         if not zone.get("party"):
             zone.pop("stance", None)
 

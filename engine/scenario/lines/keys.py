@@ -58,7 +58,7 @@ def _party(sheet: Sheet, line: Line, zone: Part, value: str) -> None:
 def _matchup(sheet: Sheet, line: Line, zone: Part, value: str) -> None:
     number, _, reason = value.strip("'").partition(" (")
     zone.put("matchup", read_matchup(sheet, line, "0" if pattern(f"even|{NOBODY}").fullmatch(number) else number), line)
-    read_reason(sheet, line, zone, f"({reason}" if reason else "")
+    read_reason(sheet, line, zone, f"({reason}")
 
 
 def read_reason(sheet: Sheet, line: Line, zone: Part, text: str) -> None:
@@ -131,8 +131,8 @@ KEYS = {
     "objective": Key("objective", partial(_flag, "objective"), f"{FLAG}|", FLAG),
     "secret": Key(SECRET, partial(_flag, "secret"), f"{FLAG}|", FLAG),
     "held_by": Key(r"held[ _]by|holder", _held_by, ".+"),
-    "falls_back_to": Key(r"falls?[ _]?back(?:[ _]to)?|retreats?(?: to)?|refuge", _refuge, ".+"),
-    "adjacent": Key(r"adjacent(?: to)?|links?(?: to)?|next to|connect(?:s|ed) to|neighbou?rs", _adjacent, ".+"),
+    "falls_back_to": Key(r"falls?[ _]?back(?:[ _]to)?|retreats? to", _refuge, ".+"),
+    "adjacent": Key(r"adjacent(?: to)?|links?(?: to)?|next to|connect(?:s to|ed to|ions)|neighbou?rs", _adjacent, ".+"),
     "score": Key("score", _score, ".+"),
     "terrain": Key("terrain", _terrain, ".+"),
     "modifiers": Key("modifiers?", _modifiers),

@@ -28,10 +28,12 @@ class Line:
     maybe_title: bool = False  # it stands above a table's header
     cells: list[tuple[str, str]] | None = None  # a table row's keys and values
     items: "list[Line]" = field(default_factory=list)  # the bullets under a line that ends in a colon
-    head: "Line | None" = None  # the line whose block this one is in
+    head: "Line | None" = None  # the nearest line above that is not part of a block
+    has_block: bool = False  # lines such as `Allies: …` follow it
+    ends_block: bool = False  # it follows such lines
 
     def says(self, message: str) -> str:
-        return f"{self.label} {self.number}: {message}"
+        return f"{self.label} {self.number}: {unsealed(message)}"
 
     def refuse(self, problem: str, *corrected: str) -> RuleError:
         advice = f" Try {' or '.join(map(shown, corrected))}." if corrected else ""
@@ -39,7 +41,7 @@ class Line:
 
     def with_(self, old: str, new: str) -> str:
         """This line with one piece replaced, to offer as a correction."""
-        before, found, after = unsealed(self.text).rpartition(unsealed(old))
+        before, found, after = unsealed(self.text).rpartition(unsealed(old) or "\n")
         return " ".join((before + new + after if found else new).split())
 
     def whole(self, typed: str, what: str, lowest: int, highest: int) -> int:
@@ -48,8 +50,8 @@ class Line:
         try:
             value = parse_integer(plain[0] if plain else re.sub(r"(?<=[0-9])[ '’]", ",", small_number(typed)), what)
         except RuleError as error:
-            guess = typed.replace(".", ",") if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{3})+", typed) else "2"
-            raise self.refuse(unsealed(str(error)), self.with_(typed, guess)) from None
+            guess = typed.replace(".", ",") if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{3})+", typed) else "1"
+            raise self.refuse(str(error), self.with_(typed, guess)) from None
         try:
             return within(value, lowest, highest, what)
         except RuleError as error:

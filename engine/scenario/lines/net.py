@@ -1,7 +1,7 @@
 """The net under the grammar: whatever it may have missed gets a note, so that nothing is silently misread."""
 
 from engine.errors import RuleError
-from engine.model import OTHER, SIDES, Side
+from engine.model import SIDES, Side
 from engine.scenario.lines.line import Line, shown
 from engine.scenario.lines.sheet import Sheet
 from engine.scenario.lines.words import DASH, SECRET, in_quotes, is_quoted, name_in, pattern
@@ -19,14 +19,18 @@ _IN_ANY_NAME = [
         pattern(r"\b(?:vs|versus|against|gegen|contre|contra|contro|tegen|против)\b|(?-i: v\.? )"),
         "One “vs” parts a zone's sides.",
     ),
+    (
+        pattern(r"\b(?:objective|held by|falls? back|retreats? to)\b|, (?:worth|secret)\b|^worth "),
+        "A zone's facts go in brackets before its colon.",
+    ),
     (pattern(r"^(?:[?.…]+|tb[acd])$|^[\"“„]|\?$"), "Type a name there, or leave it out."),
 ]
 _IN_A_UNITS_NAME = [
     (pattern(rf"\b(?:{SECRET}|in ambush|in hiding)\b"), "The players will see it, unless you add (secret)."),
     (pattern(r"^(?:the |our )?(?:heroes|adventurers|characters|group|us|we)$"), "For the players, type “party”."),
     (
-        pattern(r"\b(?:arriv(?:es?|ing)|falls? back|retreats? to|held by|objective|reinforcements? (?:in|at|on))\b"),
-        "A wave is “Round 3: enemy Ogres at Gate”, and a zone's facts go in brackets before its colon.",
+        pattern(r"\b(?:arriv(?:es?|ing)|later|reinforcements? (?:in|at|on))\b|^then "),
+        "A wave has its own line: “Round 3: enemy Ogres at Gate”.",
     ),
     (
         pattern(r"^(?:(?:a |two |three |four |five |six )?(?:dozen|hundred|thousand)|twenty|thirty|forty|fifty) "),
@@ -37,6 +41,7 @@ _FIGHTING = pattern(
     r"\S (?:(?:attack|fight|face|battle|assault|besiege|charge|storm|ambush|engage|meet|hold|defend)s?"
     r"|attacking|fighting|facing|battling|besieging|holding off|(?:attacked|besieged|overrun) by|are|is) \S"
 )
+_A_TIME = pattern(r"(?:at |by )?(?:dawn|dusk|midnight|noon|nightfall|sunrise|sunset|later|then|finally)")
 _HOSTILE = pattern(r"\b(?:enem(?:y|ies)|hostiles?|foes?)\b")
 
 
@@ -63,16 +68,20 @@ def checked_name(sheet: Sheet, line: Line, typed: str, what: str, number_advice:
 
 def check_the_whole(sheet: Sheet, holders: dict[str, Side]) -> None:
     """The doubts that can be raised only when every line has been read."""
-    maybe = {zone["name"] for _, zone in sheet.maybe}
+    maybe = {zone["name"] for options in sheet.maybe.values() for _, zone in options}
+    noted = {number for number, _ in sheet.notes}
     for name, zone in sheet.zones.items():
-        if name not in sheet.vouched | maybe and not any(zone.get(key) for key in (*SIDES, "party")):
+        empty = name not in maybe and not any(zone.get(key) for key in (*SIDES, "party"))
+        if empty and name not in sheet.vouched and zone.line.number not in noted:
             other = f"If it is one, type {shown(name + ': nobody')}. If it is the title, type {shown('Name: ' + name)}."
             sheet.note(zone.line, f"{shown(name)} was read as a zone with nobody in it. {other}")
         elif name in sheet.unsided:
             _check_garrison(sheet, name, holders.get(name))
     sides = {(side, fold(unit["name"])) for side, unit in sheet.loose_units}
     for side, unit in sheet.loose_units:
-        if side == "allies" and (OTHER["allies"], fold(unit["name"])) in sides:
+        if unit.get("secret") and " and " in unit["name"]:
+            sheet.note(unit.line, f"{shown(unit['name'])} was read as one secret unit. Put a comma between two.")
+        if side == "allies" and ("enemies", fold(unit["name"])) in sides:
             sheet.note(unit.line, f"{shown(unit['name'])} is an ally here and an enemy too. Allies go before “vs”.")
 
 
@@ -80,7 +89,11 @@ def _check_garrison(sheet: Sheet, name: str, holder: Side | None) -> None:
     zone = sheet.zones[name]
     for unit in zone.get("allies", []):
         read = f"{shown(unit['name'])} was read as an allied unit in {shown(name)}."
-        if _FIGHTING.search(unit["name"]):
+        unopposed = zone.get("matchup") and not (name in sheet.vouched or holder or zone.get("objective"))
+        _, at, place = unit["name"].rpartition(" at ")
+        if _A_TIME.fullmatch(name) or (at and sheet.names.find(place)):
+            sheet.note(zone.line, f"{read} For something that happens later, start with “Round 3:”.")
+        elif _FIGHTING.search(unit["name"]) or unopposed:
             sheet.note(zone.line, f"{read} For a fight, put “vs” between the allies and the enemies.")
         elif sheet.names.find(unit["name"]) not in (None, name):
             sheet.note(zone.line, f"{read} To link two zones, type {shown(name + ' - ' + unit['name'])}.")

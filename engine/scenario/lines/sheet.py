@@ -97,7 +97,7 @@ class Sheet:
         self.later: list[Callable[[], None]] = []  # what has to wait until every zone is known
         self.vouched: set[str] = set()  # zones that are surely meant, though they may be empty
         self.unsided: set[str] = set()  # zones whose line lists units with no “vs”
-        self.maybe: list[tuple[str, Part]] = []  # each `party?`, as its group and zone
+        self.maybe: dict[str, list[tuple[str, Part]]] = {}  # for each group, its name and zone at each `party?`
         self.falls: list[Part] = []  # each `when` that said “falls”, whose meaning depends on the holder
         self.loose_units: list[tuple[str, Part]] = []  # units whose names were typed without quotes, and their sides
         self.unit_count = 0

@@ -10,7 +10,6 @@ from engine.scenario.lines.words import (
     DASH,
     NAME,
     NO_VERSUS,
-    ROUND,
     SMALL_NUMBER,
     in_quotes,
     is_quoted,
@@ -23,10 +22,13 @@ from engine.scenario.values import TWISTS
 _THEN = rf"(?:(?: ?[:：,.]| {DASH}+>?| →)(?: then)? ?| then | |$)(?P<what>.*)"
 _WHEN = r"(?:when|if|once|after|as soon as|should)"
 IN_A_ROUND = pattern(
-    rf"(?:(?:in|on|at|from) )?(?:(?:the )?(?:start|top) of )?(?:{ROUND} ?|round #)(?P<round>{SMALL_NUMBER})"
-    rf"(?P<twist> \(twist\))?(?<!r[0-9]){_THEN}"
+    rf"{NO_VERSUS}(?:(?:in|on|at|from) )?(?:(?:the )?(?:start|top) of )?(?:round|turn) ?#?(?P<round>{SMALL_NUMBER})"
+    rf"(?P<twist> \(twist\))?{_THEN}"
 )
-SHORT_ROUND = pattern(rf"{NO_VERSUS}r(?P<round>[0-9]{{1,3}})(?P<twist>)(?=.* (?:at|in|everywhere)\b|.*[\"“]){_THEN}")
+# `R2: Guards` may be room 2.
+SHORT_ROUND = pattern(
+    rf"{NO_VERSUS}r(?:d ?)?(?P<round>[0-9]{{1,3}})(?P<twist>)(?=.* (?:at|in|everywhere)\b|.*[\"“]){_THEN}"
+)
 ROUND_LAST = pattern(
     rf"{NO_VERSUS}(?P<what>[^:]+?),? (?:(?:in|on|at|from) |\()(?:the start of )?(?:round|turn) "
     rf"(?P<round>{SMALL_NUMBER})\)?(?P<twist>)(?P<more> (?:at|in|for|until) .*)?"
@@ -40,8 +42,8 @@ ON_A_DEED = pattern(
     rf"(?: at)? (?P<zone>[^:,]{{1,130}})(?P<falls>)(?P<taken>){_THEN}"
 )
 ON_SOMETHING_ELSE = pattern(
-    rf"{NO_VERSUS}(?:(?:when|if|once) [^:,]* [^:,]*|(?:after|every|each|end of|rounds) [^:,]*(?:rounds?|[0-9])[^:,]*)"
-    r"[:,] ?(?P<what>.+)"
+    rf"{NO_VERSUS}(?:(?:when|if|once) [^:, ]++ |(?:after|every|each|end of|rounds) (?=[^:,]*(?:round|[0-9])))"
+    r"[^:,]*+[:,] ?(?P<what>.+)"
 )
 _NEXT_CLAUSE = pattern(rf";|(?:,|,? and) (?={clauses.SIDE_WORD} )")
 _SAYS = pattern(r"^(?:say|says|read|announce):? ")

@@ -8,7 +8,7 @@ from engine.scenario.lines.line import Line, shown
 from engine.scenario.lines.net import checked_name
 from engine.scenario.lines.sheet import Part, Sheet
 from engine.scenario.lines.words import COMMA, NOBODY, SECRET, is_quoted, outside_brackets, pattern, split, take_facts
-from engine.text import DASHES
+from engine.text import DASHES, fold
 
 _PLAIN_NUMBER = r"[0-9]++(?:[,.'’][0-9]++)*+"
 _NUMBER = rf"(?P<number>[1-9][0-9]{{0,2}}(?: [0-9]{{3}})++(?![0-9])|{_PLAIN_NUMBER})"
@@ -17,7 +17,7 @@ _LEADING = pattern(rf"{_ABOUT}(?!0[0-9]){_NUMBER}(?<![0-9]\.) (?:of )?(?P<name>[
 _BRACKETED = pattern(rf"(?P<name>.*?\S) ?[(\[]{_ABOUT}{_NUMBER}(?: (?:men|strong|troops))?[)\]]")
 _TIMES = [
     pattern(rf"{_NUMBER} ?(?:x |× ?)(?P<name>.+)"),
-    pattern(rf"(?P<name>.*?\S)(?: \(?x| ?\(?×) ?{_NUMBER}\)?"),
+    pattern(rf"(?P<name>.*?\S)(?: \(?x(?-i:(?<=x) )?| ?\(?× ?){_NUMBER}\)?"),  # not “Legion X 5”
     pattern(rf"(?P<name>.+?) [x×]{_NUMBER}(?P<more> .+)"),
 ]
 # “Squad 1 200” may be a name and a strength, so here a space parts thousands only before a zero.
@@ -91,7 +91,7 @@ def add_party(sheet: Sheet, line: Line, zone: Part, entry: str) -> None:
     if "alongside" in who.lower():
         zone.put("stance", "alongside", line)
     if party["maybe"] or party["doubt"]:
-        sheet.maybe.append((name or PARTY_NAME, zone))
+        sheet.maybe.setdefault(fold(name or PARTY_NAME), []).append((name or PARTY_NAME, zone))
         return
     if not name and any(PARTY_NAME in other.get("party", []) for other in sheet.zones.values()):
         sheet.note(line, "The party is placed twice, so it starts split. To name a group, type “party Scouts”.")

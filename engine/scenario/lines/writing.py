@@ -109,7 +109,7 @@ class _Writer:
             party[-1] += f" alongside {allies.pop(0)}" if allies else " alongside"
         matchup = f"{zone.matchup:+}" if zone.matchup or suggested_matchup(self._scenario, zone) else ""
         sides = ", ".join(party + allies) or "nobody"
-        if enemies or (zone.allies and holder == "enemies"):
+        if enemies or (zone.allies and (zone.matchup or holder == "enemies")):
             sides += f" vs {', '.join(enemies) or 'nobody'}"
         if len(sides) <= _WIDEST:
             yield f"{self._name(zone.name)}{facts}: {sides} {matchup}".rstrip()

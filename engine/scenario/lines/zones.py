@@ -12,11 +12,13 @@ from engine.scenario.lines.units import add_side, entries, is_party
 from engine.scenario.lines.words import DASH, SIGNED, is_quoted, name_in, outside_brackets, pattern, take_facts
 from engine.text import DASHES, QUOTES
 
-_MATCHUP = pattern(
-    rf"(?:(?:^|[ ,;]{{1,2}})(?:match-? ?up:? )?[(\[{QUOTES}]?(?P<number>{SIGNED}|(?<![0-9] )0)"
-    rf"|[(\[{QUOTES}]?(?P<joined>\+[0-9]+))"
-    rf"(?:[)\]{QUOTES}]?\.?(?P<reason>(?: ?\([^()]*+\)){{0,3}})|(?<=[(\[]..)[,:]? (?P<inner>[^()]*+)\))$"
-)
+_REASONS = r"(?P<reason>(?: ?\([^()]*+\)){0,3})"
+_MATCHUPS = [
+    pattern(rf"(?:^|[ ,;]{{1,2}})(?:match-? ?up:? )?[{QUOTES}]?(?P<number>{SIGNED}|0)[{QUOTES}]?\.?{_REASONS}$"),
+    pattern(rf"[(\[](?P<number>{SIGNED}|0)[)\]]\.?{_REASONS}$"),
+    pattern(rf"(?P<number>\+[0-9]{{1,6}}){_REASONS}$"),  # a plus needs no space before it, as no name has one
+    pattern(rf"\((?P<number>{SIGNED})[,:]? (?P<reason>[^()]*+)\)$"),
+]
 _AFTER_NAME = pattern(rf" ({SIGNED})$")
 _VERSUS = [pattern(source) for source in (words.VERSUS, words.SHORT_VERSUS, words.WORDY_VERSUS)]
 _COLONS = [pattern(r"[:：](?= |$)"), pattern("[:：]")]  # one inside a word, as in 1:30, yields to a later one
@@ -72,7 +74,7 @@ def read_lone_name(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
     if line.text.count("|") > 1:
         raise line.refuse("a table needs a header above its rows.", "| Zone | Allies | Enemies | Matchup |")
     if len(name_in(without_facts(line.text))) > limits.NAME_LENGTH:
-        problem = f"A name can have {limits.NAME_LENGTH} characters, and this line is nothing else that I can read."
+        problem = f"A name can have {limits.NAME_LENGTH} characters, and this line cannot be read as anything else."
         raise line.refuse(f"{problem} To keep it as a remark, start it with “Note:”.", f"Note: {line.text}")
     declare(sheet, line, line.text)
 
@@ -88,19 +90,18 @@ def _with_a_colon(text: str) -> str:
 
 
 def _take_matchup(sheet: Sheet, line: Line, zone: Part, text: str) -> str:
-    match = _MATCHUP.search(text, max(0, len(text) - 400))
-    number = match and (match["number"] or match["joined"])
+    match = next(filter(None, (form.search(text) for form in _MATCHUPS)), None)
     # Among strengths, a bare 0 is an attempt at one.
-    if not match or not number or (number == "0" and sheet.has_strengths):
+    if not match or (match["number"] == "0" and sheet.has_strengths):
         return text
+    number, reason = match["number"], match["reason"].strip()
     KEYS["matchup"].read(sheet, line, zone, number)
-    read_reason(sheet, line, zone, f"({match['inner']})" if match["inner"] else (match["reason"] or "").strip())
+    read_reason(sheet, line, zone, reason if reason.startswith("(") else f"({reason})")
     if re.match(f"[{DASHES}] ", number):
         meant = f"For a head count, type {shown(line.with_(number, f'({number[2:]})'))}."
         sheet.note(line, f"{shown(number)} was read as the match-up. {meant}")
     rest = text[: match.start()]
-    # In “Troll -1 (secret)” either may be meant, and hiding too much is the safer mistake.
-    if zone.get("secret") and take_facts(match[0], pattern(words.SECRET))[1]:
+    if take_facts(match[0], pattern(words.SECRET))[1]:
         sheet.note(line, "The match-up is secret, but not the units. To hide a unit, put (secret) right after it.")
     return rest.rstrip(" ,;" + DASHES) if rest.strip(" " + DASHES) else rest
 
