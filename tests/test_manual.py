@@ -23,6 +23,18 @@ def test_the_examples_are_read():
     assert read_dice(example("command-line", "json"))
 
 
+def test_the_manuals_lines_are_read_as_it_says():
+    page = PAGES["lines"].read_text("utf-8")
+    for text in re.findall("```text\n(.*?)```", page, re.DOTALL):
+        assert [note for note in read_form(FormText(text), int)[1] if "is held by" not in note] == []
+    field = "Bridge: A vs B\nChapel: C vs D\nVillage: E\n"
+    rows = page.partition("## Everything else")[2].partition("## What")[0]
+    for line in re.findall("`(.+?)`", " ".join(re.findall(r"^\| (.*?) \|", rows, re.MULTILINE))):
+        scenario, notes = read_form(FormText(field + line), int)
+        assert len(scenario.zones) == 3
+        assert [note for note in notes if "was read as" in note] == []
+
+
 def test_every_key_of_a_scenario_is_explained():
     page = PAGES["scenarios"].read_text("utf-8")
     specs = Spec.__subclasses__()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine import limits
 from engine.scenario.ground import has_a_fight
-from engine.scenario.values import TWISTS, USUAL_POINTS, MistakeAt, Path
+from engine.scenario.values import USUAL_POINTS, MistakeAt, Path
 from engine.systems import SYSTEMS
 from engine.systems.strength import scaled
 from engine.text import fold, numbered, quote, unknown
@@ -37,7 +37,7 @@ def _check_counts(scenario: Scenario) -> None:
         ("zones", limits.ZONES, [("zones", index) for index, _ in zones]),
         ("units", limits.UNITS, [path for path, _ in scenario.all_units()]),
         ("groups in the party", limits.GROUPS, [("zones", index, "party") for index, z in zones for _ in z.party]),
-        ("twists", TWISTS, [("twists", index) for index, _ in twists]),
+        ("twists", limits.TWISTS, [("twists", index) for index, _ in twists]),
     ]
     for index, zone in zones:
         modifiers = [("zones", index, "modifiers", number) for number in range(len(zone.modifiers))]

@@ -15,8 +15,6 @@ from engine.text import clean_name, fold, parse_integer, quote, unknown, within
 Path = tuple[str | int, ...]
 YES = ("true", "yes", "on", "y")
 NO = ("false", "no", "off", "n")
-TWISTS = 50
-SAY_LENGTH = 500
 FEWEST_POINTS, USUAL_POINTS, MOST_POINTS = 3, 6, 9
 SIDE_WORDS: dict[str, Side] = {"allies": "allies", "enemies": "enemies", "ally": "allies", "enemy": "enemies"}
 _TERRAIN_SYNONYMS = {
@@ -117,7 +115,7 @@ NAMES_OR_UNITS = BeforeValidator(_units)
 Name = Annotated[str, _check(clean_name)]
 Names = Annotated[list[Name], ONE_OR_MORE]
 Groups = Annotated[list[Name], BeforeValidator(_groups)]
-Saying = Annotated[str, _check(lambda typed: clean_name(typed, "What a twist says", SAY_LENGTH))]
+Saying = Annotated[str, _check(lambda typed: clean_name(typed, "What a twist says", limits.SAY_LENGTH))]
 Flag = Annotated[bool, _keyword("yes-or-no answer", dict.fromkeys(YES, True) | dict.fromkeys(NO, False))]
 SystemName = Annotated[str, _check(system_named)]
 SideName = Annotated[Side, _keyword("side", SIDE_WORDS)]

@@ -17,7 +17,6 @@ from engine.scenario.lines.words import (
     pattern,
     split,
 )
-from engine.scenario.values import TWISTS
 
 _THEN = rf"(?:(?: ?[:：,.]| {DASH}+>?| →)(?: then)? ?| then | |$)(?P<what>.*)"
 _WHEN = r"(?:when|if|once|after|as soon as|should)"
@@ -79,8 +78,8 @@ def refuse_other_trigger(sheet: Sheet, line: Line, match: re.Match[str]) -> None
 
 def _add_twist(sheet: Sheet, twist: Part) -> None:
     sheet.battle.add("twists", twist, twist.line)
-    if len(sheet.battle["twists"]) > TWISTS:
-        raise twist.line.refuse(f"A battle can have {TWISTS} twists, and this is one more. Remove some.")
+    if len(sheet.battle["twists"]) > limits.TWISTS:
+        raise twist.line.refuse(f"A battle can have {limits.TWISTS} twists, and this is one more. Remove some.")
 
 
 def _read_twist(sheet: Sheet, line: Line, when: Part, what: str) -> Part:

@@ -1,0 +1,59 @@
+"""From a battle back to a scenario: to edit a draft, to take a field up again, or to carry survivors onward."""
+
+from typing import Any
+
+from engine import limits
+from engine.model import PARTY_NAME, Battle
+from engine.scenario.cautions import suggested_matchup
+from engine.scenario.describe import Describer
+from engine.scenario.ground import has_a_fight
+from engine.scenario.model import UNSETTLED, Scenario, UnitSpec
+from engine.scenario.settle import settle
+from engine.scenario.validate import validate, worded_with
+from engine.systems import SYSTEMS
+
+# A scenario needs a fight, so these stand in for a side that has nobody left to start one.
+PLACEHOLDER_ENEMY = "Placeholder enemy"
+PLACEHOLDER_ALLY = "Placeholder ally"
+
+
+def undeploy(battle: Battle, earlier: Scenario | None = None) -> Scenario:
+    """The inverse of `deploy`, for a battle that has not opened. It raises `RuleError` if no fight is left.
+
+    `earlier` is the scenario that was deployed. With it, what was typed stays as typed: head counts as strengths, and
+    holders that are only implied, which therefore go when their goal or refuge does.
+    """
+    return validate(Describer(battle, earlier).scenario(), {})
+
+
+def field_as_it_stands(battle: Battle) -> Scenario:
+    """The rest of a battle, with this round as round 1. Won ground is held by its winner, and columns march on."""
+    return _with_a_fight(Describer(battle).scenario())
+
+
+def survivors(battle: Battle) -> Scenario:
+    """Everyone who took the field and lives, routed units too, facing each other in one zone after their losses."""
+    describer = Describer(battle)
+    zone: dict[str, Any] = {"name": "The next field", "party": [PARTY_NAME] * bool(battle.groups)}
+    for unit in battle.units.values():
+        if unit.on_the_field or unit.state == "routed":
+            zone.setdefault(unit.side, []).append(describer.unit(unit) | {"bonus": None})
+    name = f"After {battle.name}"[: limits.NAME_LENGTH]
+    scenario = _with_a_fight(describer.settings() | {"name": name, "zones": [zone]})
+    scenario.zones[0].matchup = suggested_matchup(scenario, scenario.zones[0])
+    return scenario
+
+
+def _with_a_fight(data: dict[str, Any]) -> Scenario:
+    with worded_with({}):
+        scenario = Scenario.model_validate(data, context=UNSETTLED)
+        if not has_a_fight(scenario):
+            zone = max(scenario.zones, key=lambda each: (bool(each.allies or each.party), bool(each.enemies)))
+            strength = max((unit.strength or 0 for unit in zone.allies + zone.enemies), default=0) or 10
+            keys = {"strength": strength} if SYSTEMS[scenario.rules].has_strengths else {}
+            if not zone.enemies:
+                zone.enemies.append(UnitSpec.model_validate({"name": PLACEHOLDER_ENEMY, **keys}))
+            if not (zone.allies or zone.party):
+                zone.allies.append(UnitSpec.model_validate({"name": PLACEHOLDER_ALLY, **keys}))
+        settle(scenario)
+    return scenario
