@@ -8,7 +8,7 @@ from engine.scenario.lines.keys import KEYS, key_called
 from engine.scenario.lines.line import Line, shown
 from engine.scenario.lines.links import is_chain, read_chain
 from engine.scenario.lines.sheet import Sheet
-from engine.scenario.lines.words import DASH, NO_VERSUS, in_quotes, pattern
+from engine.scenario.lines.words import DASH, NO_VERSUS, VERSUS, in_quotes, pattern
 from engine.scenario.lines.zones import declare, read_zone
 
 _COLON = rf"(?: ?[:：=] ?| {DASH} )"
@@ -31,6 +31,7 @@ REMARK = pattern(
     r"|treasure|rewards?|xp|music|mood|gm|dm|players|secrets?|commanders?|leader|morale|difficulty|level|author"
     r"|villain|bbeg|npcs?|hook|plot|plan|situation|stakes|outcome|conditions|special) ?:.*"
 )
+_ONLY_SIDES = pattern(rf"(?!.*(?:[:：]| {DASH} | at ))(?=.*{VERSUS}).*")
 
 
 def read_key_line(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
@@ -106,6 +107,19 @@ def gather_items(lines: list[Line], opens_a_list: re.Pattern[str]) -> list[Line]
         beneath = above and (line.indent > above.indent or (line.bullet and not above.bullet))
         if above and beneath and not re.search("[:：]", line.text) and opens_a_list.fullmatch(above.text):
             above.items.append(line)
+        else:
+            kept.append(line)
+    return kept
+
+
+def join_sides(lines: list[Line]) -> list[Line]:
+    """Make one line of a heading, or a name and its colon, and the `Guards vs Orcs` under it."""
+    kept: list[Line] = []
+    for line in lines:
+        name = kept[-1].text.removesuffix(":") if kept else ""
+        opens = name and ":" not in name and (kept[-1].heading or name != kept[-1].text) and not SECTION.fullmatch(name)
+        if opens and line.cells is None and _ONLY_SIDES.fullmatch(line.text):
+            kept[-1] = replace(line, text=f"{name}: {line.text}", bullet=False, maybe_title=False)
         else:
             kept.append(line)
     return kept

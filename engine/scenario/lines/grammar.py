@@ -106,7 +106,7 @@ def _classify(line: Line) -> _Read:
 
 
 def read_all(sheet: Sheet, lines: list[Line]) -> None:
-    lines = blocks.gather_items(lines, _OPENS_A_LIST)
+    lines = blocks.join_sides(blocks.gather_items(lines, _OPENS_A_LIST))
     sorted_out: list[_Read] = []
     head: Line | None = None
     for index, typed in enumerate(lines):
@@ -115,7 +115,7 @@ def read_all(sheet: Sheet, lines: list[Line]) -> None:
         if kind.read is zones.read_zone and blocks.is_stray(line, lines[max(0, index - 1) : index + 2]):
             kind = _STRAY
         if head and kind.read is blocks.read_key_line:
-            head.has_block = True
+            head.has_block, head.maybe_title = True, False
         if not kind.in_block:
             line.ends_block, head = bool(head and head.has_block), line
         sorted_out.append((line, kind, match))

@@ -23,6 +23,7 @@ _IN_ANY_NAME = [
         pattern(r"\b(?:objective|held by|falls? back|retreats? to)\b|, (?:worth|secret)\b|^worth "),
         "A zone's facts go in brackets before its colon.",
     ),
+    (pattern(r" (?:#|//) "), "A remark has its own line, which starts with “Note:”."),
     (pattern(r"^(?:[?.…]+|tb[acd])$|^[\"“„]|\?$"), "Type a name there, or leave it out."),
 ]
 _IN_A_UNITS_NAME = [

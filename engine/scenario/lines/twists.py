@@ -45,6 +45,7 @@ ON_SOMETHING_ELSE = pattern(
     r"[^:,]*+[:,] ?(?P<what>.+)"
 )
 _NEXT_CLAUSE = pattern(rf";|(?:,|,? and) (?={clauses.SIDE_WORD} )")
+_SINGLE_QUOTED = pattern("['‘].+['’]")
 _SAYS = pattern(r"^(?:say|says|read|announce):? ")
 
 
@@ -96,8 +97,9 @@ def _read_twist(sheet: Sheet, line: Line, when: Part, what: str) -> Part:
 def _read_clause(sheet: Sheet, line: Line, twist: Part, clause: str) -> None:
     modifier = clauses.MODIFIER.fullmatch(clause)
     lasting = modifier and pattern(r"\b(?:for|until|everywhere|permanent)\b").search(modifier["rest"])
-    if is_quoted(words := _SAYS.sub("", clause)):
-        twist["say"] = f"{twist.get('say', '')} {name_in(words)}".strip()
+    words = _SAYS.sub("", clause)
+    if is_quoted(words) or _SINGLE_QUOTED.fullmatch(words):
+        twist["say"] = f"{twist.get('say', '')} {name_in(words if is_quoted(words) else words[1:-1])}".strip()
     elif clauses.names_a_side(clause) and not lasting:
         for unit in clauses.read_arrivals(sheet, line, clause):
             twist.add("reinforcements", unit, line)

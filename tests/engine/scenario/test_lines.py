@@ -78,8 +78,9 @@ def test_no_text_raises_anything_but_a_rule_error():
         for _ in range(generator.randint(1, 3)):
             words[-generator.randint(1, min(len(words), 25))] = generator.choice([*pieces, *[""] * 20, *words])
         with suppress(RuleError):
-            scenario, notes = understand(f"Rules: {case['rules']}\n" + "".join(words))
-            read += bool(scenario.zones and "".join(notes).encode() is not None)
+            _, notes = understand(f"Rules: {case['rules']}\n" + "".join(words))
+            assert not re.search("[\ud800-\udfff]", "".join(notes)), "something was left sealed"
+            read += 1
     assert 300 < read < 1500
 
 
