@@ -1,15 +1,15 @@
 """Tools for zones, their modifiers, and secrets."""
 
-import re
-
 from bot.gm.tool import Tool
 from bot.ui.controls import Option
-from bot.ui.forms import Answers, Choice, Form, Part, Text, choose
+from bot.ui.forms import Answers, Choice, Form, Part, Text
 from bot.ui.options import EVERYWHERE, undecided_options, unit_options, zone_options
 from bot.words.field import modifier_text, modifiers_in_play
 from bot.words.style import PLAIN
 from engine import actions
 from engine.model import Battle, Zone
+from engine.scenario.form import read_lasts
+from engine.scenario.lines.lasts import Lasts
 from engine.systems import system_of
 from engine.text import fold, numbered, signed
 
@@ -20,7 +20,7 @@ _SECRECY = [
 
 
 def _modifier_form(battle: Battle, _: int) -> Form:
-    lasts = "Empty: for good. A number: rounds. A zone's name: until the side that it hurts wins there."
+    lasts = "Empty for good, or: for 2 rounds, until Market is won"
     return Form(
         "Add a modifier",
         [
@@ -34,12 +34,11 @@ def _modifier_form(battle: Battle, _: int) -> Form:
 
 
 def _modifier(battle: Battle, answers: Answers, _: int) -> actions.AddModifier:
-    lasts, zones = answers.text("lasts"), zone_options(battle)
-    rounds = until_won = None
-    if number := re.fullmatch(r"(?:for )?([0-9]{1,9})(?: ?rounds?)?", fold(lasts)):
-        rounds = int(number[1])
-    elif fold(lasts) not in ("", "for good", "permanent", "permanently", "forever", "for ever"):
-        until_won = int(choose(lasts, zones, "zone"))
+    zones = {zone.name: zone.id for zone in battle.zones.values()}
+    typed = answers.text("lasts")
+    named = [name for name in zones if fold(name) == fold(typed) and not typed.isdecimal()]
+    lasts = Lasts(until_won=named[0]) if named else read_lasts(typed, zones)
+    rounds, until_won = lasts.rounds, zones.get(lasts.until_won or "")
     secret = answers.pick("secrecy") == "secret"
     return actions.AddModifier(
         answers.id("zone") or None, answers.text("name"), answers.whole("value"), rounds, until_won, secret

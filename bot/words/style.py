@@ -9,7 +9,8 @@ from functools import lru_cache
 from engine.text import listed
 
 _BIDI_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-_DISCORD_MARKUP = re.compile(r"[\\*_~|`<>#\[\]]|:(?=[\w+-]+:)|^[-+]|(?<=\d)\.(?= |$)")
+_DISCORD_MARKUP = re.compile(r"[\\*_~|`<>#\[\]]|:(?=[\w+-]+:)|^[-+]")
+_LIST_NUMBER = re.compile(r"^(\d+)\.")
 # After @, inside :// and after the dot of a host name, a zero-width space stops a mention or a link.
 _DISCORD_LIVE = re.compile(r"(?<=@)|(?<=:)(?=//)|(?<=\w\.)(?=[A-Za-z]{2})")
 _MARKDOWN_MARKUP = re.compile(r"[\\*_~|`<>#\[\]{}&$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?= )")
@@ -31,7 +32,8 @@ def isolate(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _for_discord(text: str) -> str:
-    return isolate(_DISCORD_LIVE.sub("\u200b", _DISCORD_MARKUP.sub(r"\\\g<0>", text)))
+    escaped = _LIST_NUMBER.sub(r"\1\\.", _DISCORD_MARKUP.sub(r"\\\g<0>", text))
+    return isolate(_DISCORD_LIVE.sub("\u200b", escaped))
 
 
 def unescaped(text: str) -> str:

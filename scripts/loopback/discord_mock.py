@@ -25,6 +25,8 @@ class DiscordMock:
         self.account, self.channels = Account(), Channels()
         self.shards = {}  # number: socket
         self.faults = []  # statuses for the next calls to a channel or a webhook
+        self.hangs = lambda bucket, method, files: False  # which calls wait until `released` is set
+        self.released, self.hanging = asyncio.Event(), 0
         self.requests, self.errors = Counter(), Counter()  # by bucket; and by status and code
         self.sent = {}  # by token
         self._shard_count = 1
@@ -109,6 +111,10 @@ class DiscordMock:
         self.requests[bucket] += 1
         try:
             data, files = await _read(request)
+            if self.hangs(bucket, request.method, files) and not self.released.is_set():
+                self.hanging += 1
+                await self.released.wait()
+                raise Refused(504, 0, "Gateway Timeout")
             await self._travel()
             headers, too_many = self.conditions.admit(bucket, path[2] if bucket == "webhook" else path[1])
             status, body = (429, too_many) if too_many else (200, self._risk(request, path, data, files))

@@ -13,6 +13,8 @@ from bot.ui.controls import length
 from engine.dice import RandomDice
 from tests.engine.support import CASES
 
+BOLD = re.compile(r"\*\*((?:\\.|.)+?)\*\*|$")
+
 
 class LoadedDice(RandomDice):
     """Seeded dice; `by_name` fixes the faces for a zone or unit."""
@@ -41,8 +43,7 @@ def controls(message):
 def buttons(message):
     """By label. One that stands beside a fight is called by both, as in “Roll Gate”."""
     beside = {
-        part.accessory.custom_id: " "
-        + as_read(re.search(r"\*\*((?:\\.|.)+?)\*\*|$", part.children[0].content)[1] or "")
+        part.accessory.custom_id: " " + as_read(BOLD.search(part.children[0].content)[1] or "")
         for part in parts_of(message)
         if isinstance(part, discord.SectionComponent)
     }
@@ -236,9 +237,8 @@ class Table:
 
     async def play_out(self):
         for _ in range(60):
-            if "Finish" in labels(self.board):
-                if not (await self.press(self.gm, "Finish")).private:
-                    return self.public()[-1]
+            if "Finish" in labels(self.board) and not (await self.press(self.gm, "Finish")).private:
+                return self.public()[-1]
             await self.next_round()
         raise AssertionError("the battle did not end")
 

@@ -9,7 +9,7 @@ from simcord.builders import ChannelHandle
 from simcord.http import router
 
 from bot.run import PERMISSIONS
-from tests.bot.support import labels, text_of
+from tests.bot.support import click, labels, text_of
 
 # A quick battle goes on until the GM decides it.
 ENDLESS = "{rules: quick, zones: [{name: Gate, allies: Guards, enemies: Orcs}]}"
@@ -24,7 +24,7 @@ FAULTS = {
     "server error": (503, 0),
 }
 MOVES = {
-    "roll button": lambda table: table.mira.click(table.board, label="Roll Gate"),
+    "roll button": lambda table: click(table.mira, table.board, "Roll Gate"),
     "roll command": lambda table: table.mira.slash(table.channel, "battle roll"),
     "next button": lambda table: table.gm.click(table.board, label="Next round"),
     "next command": lambda table: table.gm.slash(table.channel, "battle next"),
@@ -47,7 +47,7 @@ class Failing:
 async def in_step(table):
     battle, board = (await table.saved()).battle, table.board
     waiting = battle.zones[1].rolled_in != battle.round
-    return f"round {battle.round}" in board.embeds[0].title and ("Roll Gate" in labels(board)) == waiting
+    return f"round {battle.round}" in text_of(board) and ("Roll Gate" in labels(board)) == waiting
 
 
 async def fail_each_call(table, monkeypatch, move, fault, outage):
@@ -60,19 +60,20 @@ async def fail_each_call(table, monkeypatch, move, fault, outage):
             reply = await table.act(table.mira if "roll" in move else table.gm, MOVES[move](table), answered=False)
         # When the acknowledgement fails, Discord itself tells the user that nothing happened.
         assert await table.revision() == before + reply.result.acknowledged
-        assert reply.result.acknowledged == (number > 1)
+        taken = number > 1 or (fault[0] >= 500 and not outage)  # an acknowledgement that may be lost is given again
+        assert reply.result.acknowledged == taken
         assert "Nothing has changed" not in reply.text
-        boards = [each for each in table.public() if each.components]
-        if number > 1 and not (boards and await in_step(table)):
+        boards = table.boards()
+        if taken and not (boards and await in_step(table)):
             assert outage or "Your change is saved" in reply.text
             # Whoever saw no result tries again. With no board left, that is the command.
             await MOVES[move if boards else move.replace("button", "command")](table)
-        elif number == 1:
+        elif not taken:
             await MOVES[move](table)
         assert await table.revision() == before + 1, number
         assert await in_step(table), number
         if failing.calls < number:
-            assert number > 3
+            assert number > 2
             return
 
 
@@ -90,20 +91,20 @@ async def test_an_outage_from_any_call_on_loses_nothing_and_applies_nothing_twic
 async def test_a_change_that_cannot_be_shown_is_said_to_be_saved_and_its_retry_only_shows_it(table):
     await table.start(ENDLESS)
     form = await table.panel("Deed")
-    table.env.inject_error("*", "/channels/*", times=None)
-    table.env.inject_error("POST", "/webhooks/*")
+    table.env.inject_error("*", "/channels/*", status=403, times=None)
+    table.env.inject_error("POST", "/webhooks/*", status=403)
     deed = {"caption": "Tor holds the door", "amount": "1"}
     assert "Your change is saved, so do not repeat it" in (await table.fill(table.gm, form, **deed)).text
     table.env.backend.faults.clear()
-    assert "already saved, but never shown" in (await table.tool("Deed", **deed)).text
+    assert "already saved, but had not been shown" in (await table.tool("Deed", **deed)).text
     assert await table.revision() == 2
     assert "Tor holds the door" in table.shown
 
 
 async def test_a_start_that_was_never_shown_is_shown_by_its_retry(table):
     preview = await table.slash(table.gm, "battle setup", example="siege")
-    table.env.inject_error("POST", "/channels/*")
-    table.env.inject_error("POST", "/webhooks/*")
+    table.env.inject_error("POST", "/channels/*", status=403)
+    table.env.inject_error("POST", "/webhooks/*", status=403)
     assert "Your change is saved" in (await table.press(table.gm, "Start", preview)).text
     await table.press(table.gm, "Start", preview)
     assert "round 1" in table.shown
@@ -142,7 +143,8 @@ async def test_a_deleted_board_comes_back_with_the_next_command(table):
 async def test_a_battle_is_played_without_a_channel_permission(table, denied):
     overwrite = discord.PermissionOverwrite(**{denied: False})
     table.channel = table.guild.create_text_channel("closed", overwrites={table.bot.user: overwrite})
-    await table.start(ENDLESS)
+    preview = await table.slash(table.gm, "battle setup", file=("battle.yaml", ENDLESS.encode()))
+    assert denied.replace("_", " ").title() in (await table.press(table.gm, "Start", preview)).text
     await table.press(table.mira, "Roll Gate")
     assert "Mira rolled" in table.shown
     await table.next_round()
@@ -180,16 +182,23 @@ async def test_a_channel_its_thread_and_a_forum_post_each_have_their_own_battle(
 
 async def test_a_map_that_cannot_be_drawn_costs_only_the_map(table, monkeypatch):
     await table.start(ENDLESS)
-    monkeypatch.setattr("bot.table.painter.paint", int)  # fails in the worker, on a view
+    monkeypatch.setattr("bot.session.writer.paint", int)  # fails in the worker, on a view
     await table.press(table.mira, "Roll Gate")
     assert "Mira rolled" in table.shown
     assert table.board.attachments == []
 
 
 async def test_a_map_that_cannot_be_uploaded_leaves_no_older_one(table, monkeypatch):
-    await table.start(ENDLESS)
-    monkeypatch.setattr(router, "_check_faults", Failing((413, 40005), 3, outage=False))
-    await table.press(table.mira, "Roll Gate")
+    def no_uploads(backend, method, path, *args, **options):
+        if options.get("files"):
+            raise BackendError(413, 40005, "Failed by the test")
+        return dispatch(backend, method, path, *args, **options)
+
+    dispatch = router.dispatch
+    await table.start(ENDLESS.replace("quick", "tide"))
+    with monkeypatch.context() as patch:
+        patch.setattr(router, "dispatch", no_uploads)
+        await table.press(table.mira, "Roll Gate")
     assert "Mira rolled" in table.shown
     assert table.board.attachments == []
     await table.next_round()

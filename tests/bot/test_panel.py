@@ -4,28 +4,28 @@ from tests.bot.support import labels, text_of
 async def test_zones_are_added_edited_and_removed(table):
     await table.start()
     await table.tool("Add zone", name="Sewers", links=["Docks", "Keep"], worth="3")
-    assert "6 · Sewers (worth 3)" in table.shown
+    assert "**Sewers** (worth 3)" in table.shown
     form = await table.pick(table.gm, "Choose one", "Docks", await table.panel("Edit zone"))
     refusal = await table.fill(table.gm, form, name="Harbour", matchup="9")
     assert "from −4 to +4, not +9" in refusal.text
     form = await table.press(table.gm, "Try again", refusal)
     await table.fill(table.gm, form, matchup="−3")
-    assert "3 · Harbour" in table.shown
+    assert "**Harbour**" in table.shown
     assert "Match-up −3" in table.shown
     await table.tool("Remove zone", zone="East Wall")
-    assert labels(table.board) == ["Roll North Gate", "Roll Harbour", "Rally", "Next round", "GM"]
+    assert labels(table.board) == ["Roll North Gate", "Roll Harbour", "Next round", "Act", "GM"]
 
 
 async def test_units_are_added_edited_and_removed(table):
     await table.start("elderhome")
     await table.tool("Add unit", name="Treants", side="Enemies", zone="Root Gate", strength="6")
     assert "Treants **6** ■■■■■ 30/30 hp" in table.shown
-    form = await table.pick(table.gm, "Choose one", "Treants", await table.panel("Rename or move"))
+    form = await table.press(table.gm, "Rename or move", await table.unit_page("Treants"))
     await table.fill(table.gm, form, name="Old treants")
-    form = await table.pick(table.gm, "Choose one", "Old treants", await table.panel("Numbers"))
+    form = await table.press(table.gm, "Numbers", await table.unit_page("Old treants"))
     await table.fill(table.gm, form, hp="29")
     assert "Old treants **6** ■■■■□ 29/30 hp" in table.shown
-    await table.tool("Remove unit", unit="Old treants")
+    await table.fill(table.gm, await table.press(table.gm, "Remove unit", await table.unit_page("Old treants")))
     assert "29/30" not in table.shown
 
 
@@ -57,7 +57,7 @@ async def test_the_party_is_brought_in_split_merged_and_engages_a_column(table):
     assert [group.name for group in (await table.saved()).battle.groups.values()] == ["The party"]
     await table.tool("Engage")
     assert "The party engaged Orcs at Gate" in table.shown
-    assert "fighting at the table" in table.shown
+    assert "Fought at the table" in table.shown
 
 
 async def test_the_party_marches_with_the_chance_that_it_comes_too_late(table):

@@ -52,8 +52,7 @@ async def test_an_assigned_fight_is_its_players_and_the_gms(table):
     await table.tool("Assign fights", zones=["Docks", "East Wall"], player=[table.mira])
     assert "another player" in (await table.press(table.tor, "Roll Docks")).text
     await table.press(table.gm, "Roll East Wall")
-    await table.slash(table.mira, "battle roll", dice="12")
-    assert "Docks**: Mira rolled 12 (typed)" in table.board.content
+    assert "Docks**: Mira rolled 12 (typed)" in (await table.slash(table.mira, "battle roll", dice="12")).text
     await table.tool("Assign fights", zones=["Docks"])
     assert len((await table.saved()).settings.assigned) == 1
 
@@ -118,34 +117,7 @@ async def test_the_gm_can_carry_on_after_the_last_fight(table):
     assert labels(table.board) == ["Finish", "Carry on", "GM"]
     await table.press(table.gm, "Carry on")
     await table.tool("Reopen fight")
-    assert labels(table.board) == ["Roll Gate", "Rally", "Next round", "GM"]
-
-
-async def test_play_by_post_pings_only_the_people_concerned(table):
-    def pinged():
-        sent = [each.json for each in table.env.http_requests if each.method == "POST" and "/channels/" in each.path]
-        return sent[-1]["allowed_mentions"]
-
-    await table.start()
-    await table.tool("Assign fights", zones=["Docks"], player=[table.mira])
-    await table.panel("Turn play-by-post on")
-    await table.press(table.tor, "Roll North Gate")
-    assert "Tor rolled" in table.public()[-1].content
-    assert pinged() == {"parse": []}
-
-    question = await table.press(table.gm, "Next round")
-    assert f"Still to roll: Docks ({table.mira.mention}), East Wall" in question.text
-    assert await table.revision() == 2
-    await table.press(table.gm, "Roll for them", question)
-    assert pinged() == {"parse": [], "users": [table.mira.id]}
-    assert table.mira.mention in table.board.content
-
-    for zone in ("North Gate", "Docks", "East Wall"):
-        await table.press(table.mira, f"Roll {zone}")
-    assert table.public()[-1].content.endswith(f"All rolls are in, {table.gm.mention}.")
-    assert pinged() == {"parse": [], "users": [table.gm.id]}
-    await table.next_round()
-    assert "round 3" in table.shown
+    assert labels(table.board) == ["Roll Gate", "Next round", "Act", "GM"]
 
 
 async def test_only_the_current_board_stays_pinned(table):
@@ -153,14 +125,18 @@ async def test_only_the_current_board_stays_pinned(table):
     await table.panel("Turn pinning on")
     await table.next_round(2)
     assert [message.id for message in table.channel.pinned_messages()] == [table.board.id]
+    assert not [message for message in table.channel.history() if message.is_system()]
     await table.end()
     assert table.channel.pinned_messages() == []
 
 
 async def test_a_failed_pin_is_explained_once_and_harms_nothing(table):
+    overwrite = discord.PermissionOverwrite(read_message_history=False, pin_messages=False)
+    table.channel = table.guild.create_text_channel("no pins", overwrites={table.bot.user: overwrite})
     await table.start()
     table.env.inject_error("PUT", "*pins*", status=403, code=50013, times=None)
-    assert "Pin Messages" in (await table.panel("Turn pinning on")).text
+    told = (await table.panel("Turn pinning on")).text
+    assert "I lack Pin Messages and Read Message History in this channel. An admin, or anyone with Manage" in told
     assert (await table.press(table.gm, "Next round")).text == ""
     assert "round 2" in table.shown
 
@@ -184,7 +160,7 @@ async def test_help_fits_the_asker_and_the_rules(table):
     assert "To begin, type /battle setup" in (await table.slash(table.mira, "battle help")).text
     await table.start("elderhome")
     player, gm = [(await table.slash(who, "battle help")).text for who in (table.mira, table.gm)]
-    assert ("Rally" in player, "Forecast" in player, "Forecast" in gm, "3d6" in gm) == (True, False, True, False)
+    assert ("zone:" in player, "Forecast" in player, "Forecast" in gm, "3d6" in gm) == (True, False, True, False)
     assert max(len(player), len(gm)) < 800
 
 

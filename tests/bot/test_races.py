@@ -13,6 +13,7 @@ from bot.storage.errors import ConflictError
 from engine.actions import NextRound
 from engine.dice import RandomDice
 from engine.scenario.files import read_scenario
+from tests.bot import support
 from tests.bot.support import labels, text_of
 
 pytestmark = pytest.mark.storage
@@ -26,7 +27,7 @@ async def _under_way(table):
 
 
 def click(table, who, label):
-    return who.click(table.board, label=label)
+    return support.click(who, table.board, label)
 
 
 def command(table, who, name, **options):
@@ -119,7 +120,7 @@ async def test_a_stale_button_changes_nothing_and_brings_the_board_down(table, s
     old = table.board
     table.env.inject_error("*", f"/channels/*/messages/{old.id}", times=None)
     for name in since:
-        await table.slash(table.gm, f"battle {name}")
+        await (table.end() if name == "end" else table.slash(table.gm, f"battle {name}"))
     table.env.backend.faults.clear()
     before, current = await table.revision(), table.public()[-1]
     assert told in (await table.press(table.gm, label, old)).text

@@ -2,11 +2,10 @@ import re
 
 import pytest
 
-from bot.jobs.painting import paint
 from bot.words.board import board_page
 from bot.words.log import undo_notice
 from bot.words.style import DISCORD
-from engine.view import players_view
+from engine.view import players_undone, players_view
 from tests.bot.support import controls, labels, text_of
 from tests.engine.support import random_play
 
@@ -58,19 +57,41 @@ async def test_where_a_secret_number_applies_players_see_no_total(table):
 
 
 @pytest.mark.parametrize("rules", ["tide", "strength", "quick"])
-def test_secrets_change_neither_words_nor_pictures_in_random_play(rules):
-    def seen(seed, name):
-        for _, _, battle, events in random_play(seed, rules, steps=8, secret_name=name):
-            view = players_view(battle, events)
-            words = board_page(view, DISCORD, {}).as_text() + undo_notice("GM", events, DISCORD)
-            known = [each.name for each in battle.units.values() if not each.hidden]
-            yield battle, known, words, paint(view)[0].content
+def test_no_secret_is_named_in_random_play(rules):
+    for seed in range(25):
+        for before, _, battle, events in random_play(seed, rules, steps=15):
+            undone = undo_notice("GM", players_undone(events, before), DISCORD)
+            for state, words in [
+                (battle, board_page(players_view(battle, events), DISCORD).as_text()),
+                (before, undone),
+            ]:
+                hidden = [unit.name for unit in state.all_units() if unit.hidden]
+                assert not [name for name in hidden if re.search(rf"{name}\b", words)], seed
 
-    for seed in range(4):
-        for (battle, known, words, picture), other in zip(seen(seed, "Aa"), seen(seed, "Zulu"), strict=True):
-            assert picture == other[3]
-            hidden = [unit.name for unit in battle.units.values() if unit.name not in known]
-            assert not [name for name in hidden if re.search(rf"{name}\b", words)]
+
+async def test_whether_secrets_exist_changes_nothing_that_a_player_sees(table):
+    async def seen(scenario):
+        table.channel = table.guild.create_text_channel("another")
+        table.dice.by_name = {"Guards": (3,)}
+        await table.start(scenario)
+        await table.press(table.mira, "Roll Gate")
+        await table.next_round()
+        rally = (await table.from_act(table.mira, "Rally")).parts["unit"]["options"]
+        await table.end()
+        report = table.file((await table.slash(table.gm, "battle export")).message, "report.md")
+        pictures = [table.file(each, file.filename) for each in table.public() for file in each.attachments]
+        return [*map(text_of, table.public()), pictures, report, [option["label"] for option in rally]]
+
+    plain = """rules: strength
+zones:
+  - {name: Gate, allies: {name: Guards, strength: 200}, enemies: {name: Orcs, strength: 180}}
+  - {name: Crypt}"""
+    secrets = (
+        plain.replace("Crypt", "Crypt, enemies: {name: Wights, strength: 900, secret: true}")
+        + "\nreinforcements: [{name: Trolls, side: enemies, zone: Gate, round: 9, strength: 50}]"
+        + "\ntwists: [{when: {lost: Gate}, say: Doom}]"
+    )
+    assert await seen(plain) == await seen(secrets)
 
 
 async def test_no_command_gives_a_player_what_is_the_gms(table):
@@ -95,16 +116,16 @@ async def test_no_button_left_on_a_former_co_gms_screen_still_works(table):
     await table.press(table.mira, "Roll Docks")
     await table.tool("Co-GMs", co_gms=[table.mira])
     panels = [await table.press(table.mira, "GM")]
-    for label in ("Table…", "Outline", "Move party"):
+    for label in ("A unit's page", "Your own map", "Outline", "Move party"):
         panels.append(await table.press(table.mira, label, await table.press(table.mira, "GM")))
     await table.tool("Co-GMs", co_gms=[])
     for panel in panels:
         for control in controls(panel.message):
             if hasattr(control, "options"):
-                press = table.mira.select(panel.message, [control.options[0].value], custom_id=control.custom_id)
-            elif control.label != "Match-up help":
-                press = table.mira.click(panel.message, custom_id=control.custom_id)
+                values = [option.value for option in control.options if option.label != "Match-up help"]
+                presses = (table.mira.select(panel.message, [each], custom_id=control.custom_id) for each in values)
             else:
-                continue
-            assert (await table.act(table.mira, press)).text.startswith("Only this battle's GM")
+                presses = [table.mira.click(panel.message, custom_id=control.custom_id)]
+            for press in presses:
+                assert (await table.act(table.mira, press)).text.startswith("Only this battle's GM")
     assert await table.revision() == 2

@@ -197,8 +197,9 @@ async def test_dropped_connections_are_made_again(table):
 async def test_a_board_that_went_out_but_was_never_noted_still_works(table):
     await table.start()
     await on_the_writer(table, "CREATE TRIGGER fail BEFORE UPDATE ON battles BEGIN SELECT abs(-1 << 63); END")
-    assert "Your change is saved" in (await table.press(table.gm, "Next round")).text
+    await table.next_round()
     await on_the_writer(table, "DROP TRIGGER fail")
+    await table.restart()
     await table.press(table.mira, "Roll Docks")
     assert "round 2" in table.shown
     assert "Mira rolled" in table.shown

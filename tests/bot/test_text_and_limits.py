@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from bot.ui.controls import length
 from engine import limits
-from tests.bot.support import assert_fits_discord, controls, labels, text_of
+from tests.bot.support import as_read, assert_fits_discord, controls, labels, menu_entries, text_of
 
 NAMES = [
     "@everyone",
@@ -29,10 +29,6 @@ NAMES = [
 LIVE = re.compile(r"@everyone|(?<!\\)(<@|<t:|\||`|~|\[|_|:fire:|^#)|://|www\.e|\u202e", re.MULTILINE)
 
 
-def as_read(text):
-    return re.sub(r"\\(\W|_)", r"\1", re.sub("[\u200b\u2068\u2069]", "", text))
-
-
 @pytest.mark.parametrize("name", NAMES)
 async def test_a_name_stays_text_everywhere(table, name):
     table.mira = table.guild.add_member(table.env.create_user("player"), nick=name)
@@ -40,7 +36,7 @@ async def test_a_name_stays_text_everywhere(table, name):
     await table.start(json.dumps({"name": name, "zones": [zone | {"modifiers": [{"name": name, "value": 1}]}]}))
     plain = name.replace("\u202e", "")
     assert as_read(table.shown).count(plain) >= 5
-    assert re.sub("[\u2068\u2069]", "", labels(table.board)[0]) == f"Roll {plain}"
+    assert labels(table.board)[0] == f"Roll {plain}"
     await table.slash(table.mira, "battle roll", zone=name)
     await table.slash(table.mira, "battle roll", zone=name + " tower")
     await table.slash(table.mira, "roll", dice="d6", label=name)
@@ -52,7 +48,11 @@ async def test_a_name_stays_text_everywhere(table, name):
     await table.end()
     assert [each.filename for each in table.public()[-1].attachments] == ["map.png", "tide.png"]
     for message in table.channel.history():
-        assert not LIVE.search(text_of(message).replace("[undone]", ""))
+        # A title is not read as Markdown, and only the board's own lines open with a heading's marks.
+        said = "\n".join(
+            line for line in text_of(message).splitlines() if line not in [e.title for e in message.embeds]
+        )
+        assert not LIVE.search(said.replace("[undone]", "").removeprefix("### "))
     sent = [each.json.get("data", each.json) for each in table.env.http_requests if isinstance(each.json, dict)]
     assert all(each["allowed_mentions"] == {"parse": []} for each in sent if each.get("content"))
 
@@ -95,8 +95,9 @@ def largest_battle(rules, zones, filler):
 )
 async def test_at_the_limits_every_message_fits(table, rules, zones, filler):
     await table.start(largest_battle(rules, zones, filler))
-    assert "in-full.txt" in [each.filename for each in table.board.attachments]
-    assert longest(zones - 1, filler) in table.file(table.board, "in-full.txt").decode()
+    whole = (await table.from_act(table.mira, "Whole board")).message
+    assert longest(zones - 1, filler) in table.file(whole, "in-full.txt").decode()
+    assert all(f"**{number} " in table.shown for number in range(zones))
     assert zones < 50 or sum(len(getattr(each, "options", [])) for each in controls(table.board)) == 50
 
     choices = await table.mira.autocomplete(table.channel, "battle roll", "zone", "")
@@ -108,14 +109,15 @@ async def test_at_the_limits_every_message_fits(table, rules, zones, filler):
         table.gm, "battle deed", zone=choices[0]["value"], caption=filler * 200, amount=1, effect="modifier"
     )
 
-    for page in ([], ["Field…"], ["Table…"]):
-        for button in controls((await table.panel(*page)).message):
-            if not button.disabled and button.label not in ("Undo", "End battle", "Forecast", "Turn play-by-post on"):
-                reply = await table.panel(*page, button.label)
-                assert "Discord would not" not in reply.text
-                assert reply.result.modal is None or len(reply.parts) <= 5
-    for command in ("next", "log", "move", "end", "log"):
+    panel = (await table.panel()).message
+    for label in [*labels(panel), *menu_entries(panel)]:
+        if label not in ("Undo", "Forecast", "Turn play-by-post on", "Advance until something happens"):
+            reply = await table.panel(label)
+            assert "Discord would not" not in reply.text
+            assert reply.result.modal is None or len(reply.parts) <= 5
+    for command in ("next", "log", "move"):
         await table.slash(table.gm, f"battle {command}")
+    await table.end()
     assert "is over" in table.public()[-1].content
     for message in table.channel.history():
         assert "Discord would not" not in message.content

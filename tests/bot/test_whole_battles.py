@@ -69,7 +69,7 @@ async def test_the_siege_from_the_form_to_the_result_with_only_buttons_selects_a
 
 async def test_a_siege_with_no_goal_to_its_end(table):
     await table.start()
-    assert labels(table.board) == ["Roll North Gate", "Roll Docks", "Roll East Wall", "Rally", "Next round", "GM"]
+    assert labels(table.board) == ["Roll North Gate", "Roll Docks", "Roll East Wall", "Next round", "Act", "GM"]
     await table.next_round(2)
     await table.tool("Decide fight", degree="Victory, 6–2")
     result = await table.play_out()
@@ -86,12 +86,12 @@ async def test_the_forest_to_its_end_with_a_rally(table):
     assert "First legion **10** ■■■■■ 50/50 hp" in table.shown
     assert "Elder guard" not in table.shown
     table.dice.by_name = {"First legion": (12,)}
-    form = await table.press(table.mira, "Rally")
+    form = await table.from_act(table.mira, "Rally")
     await table.fill(table.mira, form, unit="First legion", charisma="+3", background="2")
     assert "Mira rallied First legion: 12 +5 = 17 against 15" in table.shown
     table.dice.by_name = {}
 
-    again = await table.press(table.mira, "Rally")
+    again = await table.from_act(table.mira, "Rally")
     assert (again.parts["charisma"]["value"], again.parts["background"]["value"]) == ("3", "2")
     assert "First legion" not in [option["label"] for option in again.parts["unit"]["options"]]
     assert "one rally check this round" in (await table.slash(table.mira, "battle rally", unit="First legion")).text
@@ -106,8 +106,10 @@ async def test_the_forest_to_its_end_with_a_rally(table):
     deed = await table.tool("Deed", caption="Fire in the grove", amount="15")
     assert "Scouts won Spore Grove" in deed.text
     await table.tool("Stance", group="Paladin", stance="Alongside the troops")
-    await table.tool("Target", unit="Gate wardens", target="Ram escort")
-    await table.tool("Commanders", commanders="+1 on its next morale roll", rally_dc="12")
+    form = await table.press(table.gm, "Target", await table.unit_page("Gate wardens"))
+    await table.fill(table.gm, form, target="Ram escort")
+    form = await table.press(table.gm, "Commanders", await table.unit_page("Ram crew"))
+    await table.fill(table.gm, form, commanders="+1 on its next morale roll", rally_dc="12")
     battle = (await table.saved()).battle
     assert (battle.commanders, battle.rally_dc) == ("morale", 12)
     assert "Second legion" in text_of(await table.play_out())
@@ -145,4 +147,4 @@ async def test_a_quick_battle_from_names_alone_becomes_a_strength_one(table):
     await table.fill(table.gm, form, others="100")
     assert "Guards **10** ■■■■■ 40/40 hp" in table.shown
     assert "Wolves **5** ■■■■■ 20/20 hp · ⚠️ morale at risk" in table.shown
-    assert "Rally" in labels(table.board)
+    assert "Rally" in labels((await table.press(table.mira, "Act")).message)

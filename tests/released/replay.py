@@ -3,6 +3,7 @@
 import json
 
 from engine.dice import PreparedDice
+from tests.bot.support import labels
 from tests.released import old_messages
 from tests.released.support import SCENARIOS, plain
 
@@ -54,6 +55,8 @@ async def play(table, step):
     else:
         target = await with_ids(table, step["press"])
         reply, gone = await old_messages.press(table, who, target, step.get("value"), private=private)
+    if reply.private and "End it now" in labels(reply.message):  # ending early now asks first
+        reply = await table.press(who, "End it now", reply)
     after = await table.saved()
     logged = after and (not before or (before.id, before.head.revision) != (after.id, after.head.revision))
     return reply, await _stored(table) | {

@@ -119,7 +119,7 @@ async def test_concurrent_writes_of_every_kind_share_one_commit(database_url):
     written = await asyncio.gather(
         *(store.append(each, next_entry(first, NextRound(), table, 1, "GM", dice)) for each in battles[:10]),
         *(store.save_settings(each, TableSettings(each.id)) for each in battles[10:20]),
-        *(store.set_shown(each, Shown(each.id, 1, 2, 1)) for each in battles[20:]),
+        *(store.set_shown(each, Shown(each.id, 1, 2, 1), {}) for each in battles[20:]),
     )
     assert len(commits) == 1
     assert [await BattleStore(database).latest(channel) for channel in range(30)] == written
