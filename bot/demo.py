@@ -35,8 +35,9 @@ async def demo_server(example: str | None, seed: int | None) -> AsyncIterator[An
                     preview: Any = await gm.slash(channel, "battle setup", example=example)
                     await gm.click(preview.response, label="Start")
                     board = next(each for each in reversed(channel.history()) if each.components)
-                    first: Any = board.components[0]
-                    await players[0].click(board, custom_id=first.children[0].custom_id)
+                    fights: Any = board.components[0]
+                    first = next(each for each in fights.children if isinstance(each, discord.SectionComponent))
+                    await players[0].click(board, custom_id=first.accessory.custom_id)
                 async with env.preview(channel, viewers=[gm, *players], layout="channel") as page:
                     yield page
         finally:
