@@ -1,21 +1,25 @@
-"""Each event in a sentence."""
+"""Each event in a sentence, wherever it stands alone. `story` tells a whole round."""
 
 from collections.abc import Iterable
 from typing import assert_never
 
 from bot.words.goal import aim
-from bot.words.signs import BAND_MARK, MARK, STANCES, run_marks
+from bot.words.phrases import dice, endings, say
+from bot.words.phrases import news as text
+from bot.words.rolls import number, roll_lines
+from bot.words.signs import MARK
 from bot.words.style import Style, count
 from engine import events as ev
 from engine.text import signed
 
+__all__ = ["roll_lines", "tell", "tell_all"]
+
 
 def tell(event: ev.Event, style: Style) -> list[str]:
-    """The lines that tell an event wherever it stands alone."""
     match event:
         case ev.TideRolled() | ev.UnitsRolled():
             first, *rest = roll_lines(event, style)
-            return [f"{style.name(event.zone.name)}: {first}", *rest]
+            return [say(dice.AT_ZONE, style, zone=style.text(event.zone.name), roll=first), *rest]
         case ev.RoundEnded():
             return []
         case _:
@@ -26,216 +30,124 @@ def tell_all(events: Iterable[ev.Event], style: Style) -> list[str]:
     return [line for event in events for line in tell(event, style)]
 
 
-def roll_lines(event: ev.RollEvent, style: Style) -> list[str]:
-    terms = "".join(f" {signed(term.value)}" for term in event.terms if term.value)
-    if isinstance(event, ev.TideRolled):
-        dice = _thrown(event.roller, "+".join(map(str, event.faces)), style)
-        total = f" = {_number(event.total)}" if event.total is not None and (terms or len(event.faces) > 1) else ""
-        return [f"{dice}{terms}{total}: {event.state}, {event.side} +{event.points}"]
-
-    lines = [_thrown(event.roller, ", ".join(str(roll.face) for roll in event.rolls), style)]
-    for roll in event.rolls:
-        added = terms + (" +1 rallied" if roll.bonus else "")
-        total = f"{added} = {_number(roll.total)}" if added and roll.total is not None else ""
-        run = f" · so far {run_marks(roll.run)}" if len(roll.run) > 1 else ""
-        lines.append(f"{BAND_MARK[roll.band]} {style.text(roll.unit.name)}: {roll.face}{total}, {roll.band}{run}")
-    lines += [
-        f"• {style.text(blow.attacker.name)} struck {style.text(blow.target.name)} for {blow.damage}"
-        for blow in event.blows
-    ]
-    for test in event.morale:
-        rolled = f"{test.face}{' +1 rallied' if test.bonus else ''}"
-        outcome = "held" if test.held else style.bold("broke")
-        lines.append(f"⚑ Morale: {style.text(test.unit.name)} rolled {rolled}, needed {test.needs}, {outcome}")
-    return lines
-
-
-def _number(value: int) -> str:
-    return str(value).replace("-", "−")
-
-
-def _thrown(roller: ev.Roller, dice: str, style: Style) -> str:
-    who = style.text(roller.name)
-    return {
-        "player": f"{who} rolled {dice}",
-        "typed": f"{who} rolled {dice} (typed)",
-        "corrected": f"{who} corrected the dice to {dice}",
-        "bot": f"The bot rolled {dice}",
-        "outline": f"The dice show {dice}",
-    }[roller.source]
-
-
-def _units(refs: tuple[ev.Ref, ...], style: Style) -> str:
-    return style.names(unit.name for unit in refs)
-
-
 def _sentence(event: ev.News, style: Style) -> str:
     match event:
         case ev.Decided():
-            return _decided(event, style)
+            return " ".join([_victory(event, style), *_aftermath(event, style)])
         case ev.UnitLost():
-            fate = "fled the field at" if event.how == "routed" else "fell to the last at"
-            return f"{MARK[event.side]} {style.name(event.unit.name)} {fate} {style.text(event.zone.name)}."
+            names = _named(style, unit=event.unit, zone=event.zone)
+            return say(text.UNIT_LOST[event.how], style, mark=MARK[event.side], **names)
         case ev.Arrived():
-            return _arrived(event, style)
+            phrase = text.JOINED_WITH_BONUS if event.bonus else text.ARRIVED[event.how]
+            names = _named(style, units=event.units, zone=event.zone)
+            return say(phrase, style, mark=MARK[event.side], bonus=signed(event.bonus), **names)
         case ev.Ordered():
-            return _ordered(event, style)
+            phrase = text.ORDERED_TO_MARCH if event.destination else text.ORDERED_TO_HALT
+            names = _named(style, units=event.units, zone=event.zone, destination=event.destination)
+            return say(phrase, style, mark=MARK[event.side], round=event.arrival, **names)
+        case ev.FellBack():
+            phrase = (text.FELL_BACK_AT_A_COST if event.casualties else text.FELL_BACK)[event.how]
+            names = _named(style, units=event.units, zone=event.zone, refuge=event.destination)
+            return say(phrase, style, mark=MARK[event.side], percent=event.casualties, **names)
         case ev.ModifierChanged():
-            modifier = f"{style.text(event.modifier.name)} ({signed(event.modifier.value)})"
-            how = {"added": "now in play", "expired": "over", "removed": "gone"}.get(event.how, event.how)
-            where = "everywhere" if event.everywhere else f"at {style.text(event.zone.name)}"
-            return f"{modifier} {where}: {how}."
+            phrase = (text.MODIFIER_EVERYWHERE if event.everywhere else text.MODIFIER)[event.how]
+            name, value = style.text(event.modifier.name), signed(event.modifier.value)
+            return say(phrase, style, name=name, value=value, zone=style.text(event.zone.name))
         case ev.DeedDone():
-            return f"⚡ {style.name(event.caption)} ({style.text(event.zone.name)}: {_effect(event, style)})"
+            return _deed(event, style)
         case ev.Rallied() | ev.FightRallied():
             return _rallied(event, style)
-        case ev.FellBack():
-            return _fell_back(event, style)
         case ev.TwistHappened():
-            return f"📯 {style.name(event.say)}" if event.say else "📯 A twist has come."
+            return say(text.TWIST if event.say else text.WORDLESS_TWIST, style, words=style.text(event.say))
         case ev.TwistChanged():
-            return f"The GM {event.how} a twist{f': “{style.text(event.say)}”' if event.say else '.'}"
+            phrase = (text.TWIST_CHANGED if event.say else text.WORDLESS_TWIST_CHANGED)[event.how]
+            return say(phrase, style, words=style.text(event.say))
         case ev.GoalChanged():
-            return _goal(event, style)
+            goal = aim((zone.name for zone in event.hold), (zone.name for zone in event.take), style)
+            phrase = text.NEW_GOAL_AND_DEADLINE if event.ends_after else text.NEW_GOAL
+            return say(phrase, style, goal=goal or endings.NO_GOAL, round=event.ends_after)
         case ev.GroundChanged():
-            return _ground(event, style)
+            holder = text.HOLDER if event.holder else text.NO_HOLDER
+            phrase = holder if event.how == "holder" else text.REFUGE if event.refuge else text.NO_REFUGE
+            return say(phrase, style, side=event.holder, **_named(style, zone=event.zone, refuge=event.refuge))
         case ev.PartyChanged():
-            return "★ " + _party(event, style)
+            phrase = text.STANCE[event.stance] if event.how == "stance" else text.PARTY[event.how]
+            names = _named(style, zone=event.zone, others=event.others)
+            return say(phrase, style, group=style.text(event.group), round=event.arrival, **names)
         case ev.FieldChanged():
-            return _field(event, style)
+            phrase = (text.FIELD_WITH_OTHER if event.other else text.FIELD)[event.how]
+            return say(phrase, style, **_named(style, subject=event.subject, other=event.other))
         case ev.BattleChanged():
-            return {
-                "started": "The battle began.",
-                "carried_on": "The battle goes on.",
-                "ended": "The GM ended the battle.",
-            }[event.how]
+            return text.BATTLE[event.how]
     assert_never(event)
 
 
-def _decided(event: ev.Decided, style: Style) -> str:
-    zone = style.text(event.zone.name)
-    if event.winner is None and event.held:
-        return f"{style.bold(f'{zone} still holds.')} No unit on either side was left standing."
-    if event.winner is None:
-        return f"{style.bold(f'Nobody holds {zone}.')} No unit was left standing."
-    if event.rescue:
-        headline = f"{style.names(event.party)} saved {zone}"
-    elif event.party and event.winner == "allies":
-        headline = f"{style.names(event.party)} won {zone}"
-    else:
-        headline = (
-            f"The {event.winner} {'held' if event.held else 'won' if event.winner == 'allies' else 'took'} {zone}"
-        )
-    said = f"{MARK[event.winner]} {style.bold(headline)}"
-    if event.how == "walkover":
-        return f"{said} unopposed."
-    if event.cost is None:
-        return said + (f", beating {_units(event.losers, style)}." if event.losers else ".")
-    points = (event.points_to_win, event.loser_points)
-    allied, enemy = points if event.winner == "allies" else reversed(points)
-    said += f": {event.cost.degree}, {allied}–{enemy}."
-    if event.losers:
-        said += f" {_units(event.losers, style)}: {event.cost.loser}."
-    if event.winners:
-        cost = f"{event.cost.casualties}%" if event.cost.casualties else "almost nobody"
-        said += f" {_units(event.winners, style)} lost {cost}{'' if event.cost.bonus else ' and can march no more'}."
-    return said
-
-
-def _fell_back(event: ev.FellBack, style: Style) -> str:
-    verb = {"beaten": "fell back", "shaken": "broke and fell back", "withdrew": "withdrew"}[event.how]
-    way = f"from {style.text(event.zone.name)} to {style.text(event.destination.name)}"
-    cost = f", losing {event.casualties}%" * bool(event.casualties)
-    return f"{MARK[event.side]} {style.bold(_units(event.units, style))} {verb} {way}{cost}."
-
-
-def _goal(event: ev.GoalChanged, style: Style) -> str:
-    goal = aim((zone.name for zone in event.hold), (zone.name for zone in event.take), style) or "Win the most ground"
-    deadline = f"The battle ends after round {event.ends_after}." if event.ends_after else "There is no deadline."
-    return f"🎯 The goal is now: {style.bold(goal)}. {deadline}"
-
-
-def _ground(event: ev.GroundChanged, style: Style) -> str:
-    zone = style.text(event.zone.name)
-    if event.how == "holder":
-        return f"{zone} is now held by {f'the {event.holder}' if event.holder else 'nobody'}."
-    if event.refuge:
-        return f"The defenders of {zone} can fall back to {style.text(event.refuge.name)}."
-    return f"The defenders of {zone} have no way out."
-
-
-def _arrived(event: ev.Arrived, style: Style) -> str:
-    verb = {
-        "entered": "entered the field at",
-        "joined": "joined the fight at",
-        "opened": "opened a fight at",
-        "garrisoned": "took up position at",
-        "halted": "halted at",
-    }[event.how]
-    bonus = f" ({signed(event.bonus)})" if event.bonus else ""
-    return f"{MARK[event.side]} {style.bold(_units(event.units, style))} {verb} {style.text(event.zone.name)}{bonus}."
-
-
-def _ordered(event: ev.Ordered, style: Style) -> str:
-    who = f"{MARK[event.side]} {_units(event.units, style)}"
-    if event.destination is None:
-        return f"{who} halted at {style.text(event.zone.name)}."
-    return f"{who} set out for {style.text(event.destination.name)}, due at the end of round {event.arrival}."
-
-
-def _effect(event: ev.DeedDone, style: Style) -> str:
-    unit = style.text(event.unit.name) if event.unit else ""
-    lasting = "for good" if event.rounds is None else f"for {count(event.rounds, 'round')}"
+def _named(style: Style, **fields: ev.Ref | tuple[ev.Ref, ...] | None) -> dict[str, str]:
     return {
-        "points": f"{'allies' if event.amount > 0 else 'enemies'} +{abs(event.amount)}",
-        "damage": f"{event.amount} damage to {unit}",
-        "healing": f"{event.amount} hit points back to {unit}",
-        "modifier": f"{signed(event.amount)} {lasting}",
-    }[event.effect]
+        key: style.text(value.name) if isinstance(value, ev.Ref) else style.names(each.name for each in value or ())
+        for key, value in fields.items()
+    }
+
+
+def _victory(event: ev.Decided, style: Style) -> str:
+    zone = style.text(event.zone.name)
+    if event.winner is None:
+        return say(text.NOBODY_TOOK if event.held else text.NOBODY_WON, style, zone=zone)
+    by_party = event.party and event.winner == "allies"
+    kind = "saved" if event.rescue else "party" if by_party else "held" if event.held else event.winner
+    plain, unopposed, scored = text.VICTORY[kind]
+    fields = {"mark": MARK[event.winner], "party": style.names(event.party), "side": event.winner, "zone": zone}
+    if event.how == "walkover" or event.cost is None:
+        return say(unopposed if event.how == "walkover" else plain, style, **fields)
+    points = (event.points_to_win, event.loser_points)
+    allies, enemies = points if event.winner == "allies" else reversed(points)
+    return say(scored, style, degree=event.cost.degree, allies=allies, enemies=enemies, **fields)
+
+
+def _aftermath(event: ev.Decided, style: Style) -> list[str]:
+    if event.how == "walkover":
+        return []
+    cost, lines = event.cost, []
+    if event.losers:
+        phrase = text.LOSERS_FATE if cost else text.LOSERS
+        lines.append(say(phrase, style, fate=cost and cost.loser, **_named(style, units=event.losers)))
+    if event.winners and cost:
+        hurt = text.WINNERS_LOST if cost.bonus else text.WINNERS_BROKEN
+        phrase = hurt if cost.casualties else text.WINNERS_UNHURT
+        lines.append(say(phrase, style, percent=cost.casualties, **_named(style, units=event.winners)))
+    return lines
+
+
+def _deed(event: ev.DeedDone, style: Style) -> str:
+    phrase = text.DEED[event.effect]
+    if event.score:
+        phrase = text.DEED_WITH_SCORE
+    elif event.effect == "modifier" and event.rounds is None:
+        phrase = text.DEED_FOR_GOOD
+    allies, enemies = event.score or (0, 0)
+    return say(
+        phrase,
+        style,
+        caption=style.text(event.caption),
+        side="allies" if event.amount > 0 else "enemies",
+        amount=abs(event.amount),
+        value=signed(event.amount),
+        rounds=count(event.rounds or 0, "round"),
+        allies=allies,
+        enemies=enemies,
+        **_named(style, zone=event.zone, unit=event.unit),
+    )
 
 
 def _rallied(event: ev.Rallied | ev.FightRallied, style: Style) -> str:
-    total, who = _number(event.total), style.text(event.roller.name)
-    if isinstance(event, ev.FightRallied):
-        unit, gain = f"the troops at {style.text(event.zone.name)}", "+1 on this round's roll"
-    else:
-        unit, gain = (
-            style.text(event.unit.name),
-            f"+1 on its next morale {'and clash rolls' if event.spurs else 'roll'}",
-        )
+    check, passed = number(event.total), event.total >= event.difficulty
     if event.face is None:
-        check = f"{total} (typed)"
+        check = say(text.TYPED_CHECK, style, total=check)
+    elif event.face != event.total:
+        check = f"{event.face} {signed(event.total - event.face)} = {check}"
+    if isinstance(event, ev.FightRallied):
+        phrase, names = text.FIGHT_RALLIED if passed else text.FIGHT_NOT_RALLIED, _named(style, zone=event.zone)
     else:
-        check = total if event.face == event.total else f"{event.face} {signed(event.total - event.face)} = {total}"
-    check += f" against {event.difficulty}"
-    if event.total < event.difficulty:
-        return f"📣 {who} could not rally {unit}: {check}."
-    return f"📣 {who} rallied {unit}: {check}. {gain}."
-
-
-def _party(event: ev.PartyChanged, style: Style) -> str:
-    group, zone, others = style.text(event.group), style.text(event.zone.name), _units(event.others, style)
-    return {
-        "marches": f"{group} set out for {zone}, due at the end of round {event.arrival}.",
-        "arrived": f"{group} reached {zone}.",
-        "split": f"{group} split from {others}.",
-        "merged": f"{group} rejoined {others} at {zone}.",
-        "stance": f"{group} will fight {STANCES[event.stance]}.",
-        "engaged": f"{group} engaged {others} at {zone}.",
-        "added": f"{group} took the field at {zone}.",
-    }[event.how]
-
-
-def _field(event: ev.FieldChanged, style: Style) -> str:
-    subject, other = (style.text(each.name) if each else "" for each in (event.subject, event.other))
-    return {
-        "added": f"The GM added {subject}{f' at {other}' if other else ''}.",
-        "edited": f"The GM changed {subject}.",
-        "removed": f"The GM removed {subject}.",
-        "reopened": f"Fighting broke out again at {subject}.",
-        "revealed": f"Revealed: {subject}.",
-        "expected": f"{subject} will come to {other}.",
-        "targets": f"{subject} will strike {other or 'the usual target'}.",
-        "converted": "The battle now runs on the strength rules.",
-        "commanders": "The GM changed the rules for rallies.",
-    }[event.how]
+        success = text.RALLIED_AND_SPURRED if event.spurs else text.RALLIED
+        phrase, names = success if passed else text.NOT_RALLIED, _named(style, unit=event.unit)
+    return say(phrase, style, who=style.text(event.roller.name), check=check, difficulty=event.difficulty, **names)

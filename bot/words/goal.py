@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from bot.words.phrases import endings as text
+from bot.words.phrases import say
 from bot.words.signs import MARK
 from bot.words.style import Style, count
 from engine.goal import goal_outcome, rounds_fought
@@ -29,21 +31,20 @@ def places(names: Iterable[str], style: Style) -> str:
 def aim(hold: Iterable[str], take: Iterable[str], style: Style) -> str:
     """Empty with no goal."""
     to_hold, to_take = places(hold, style), places(take, style)
-    if to_hold and to_take:
-        return f"Hold {to_hold}, and take {to_take}"
-    return f"Hold {to_hold}" if to_hold else f"Take {to_take}" if to_take else ""
+    phrase = text.HOLD_AND_TAKE if to_hold and to_take else text.HOLD if to_hold else text.TAKE if to_take else ""
+    return say(phrase, style, hold=to_hold, take=to_take)
 
 
 def goal_text(battle: Battle, style: Style) -> str:
     hold, take = ([battle.zones[key].name for key in keys] for keys in (battle.goal.hold, battle.goal.take))
-    return aim(hold, take, style) or "Win the most ground"
+    return aim(hold, take, style) or text.NO_GOAL
 
 
 def round_text(battle: Battle) -> str:
     if battle.over:
-        return f"over after round {battle.round - 1}"
+        return text.OVER.format(round=battle.round - 1)
     within_deadline = battle.ends_after is not None and battle.round <= battle.ends_after
-    return f"round {battle.round} of {battle.ends_after}" if within_deadline else f"round {battle.round}"
+    return (text.ROUND_OF if within_deadline else text.ROUND).format(round=battle.round, last=battle.ends_after)
 
 
 def goal_line(battle: Battle, style: Style) -> str:
@@ -51,15 +52,17 @@ def goal_line(battle: Battle, style: Style) -> str:
 
 
 def verdict(battle: Battle) -> str:
-    side = winner(battle)
-    return "A draw" if side == "draw" else f"The {side} win"
+    return text.VERDICT[winner(battle) or "draw"]
 
 
 def tally(battle: Battle) -> str:
+    held = any(zone.held_by for zone in battle.zones.values())
+    if all(zone.worth == 1 for zone in battle.zones.values()):
+        phrase = text.ZONES_HELD if held else text.ZONES_WON
+    else:
+        phrase = text.WORTH_HELD if held else text.WORTH_WON
     allies, enemies = worth_won(battle, "allies"), worth_won(battle, "enemies")
-    what = "Zones" if all(zone.worth == 1 for zone in battle.zones.values()) else "Worth"
-    how = "held" if any(zone.held_by for zone in battle.zones.values()) else "won"
-    return f"{what} {how}: {MARK['allies']} allies {allies} · {MARK['enemies']} enemies {enemies}"
+    return phrase.format(allied_mark=MARK["allies"], allies=allies, enemy_mark=MARK["enemies"], enemies=enemies)
 
 
 def goal_result(battle: Battle, style: Style) -> str:
@@ -67,25 +70,27 @@ def goal_result(battle: Battle, style: Style) -> str:
     outcome = goal_outcome(battle)
     if outcome is None:
         return ""
-    where = places((battle.zones[key].name for key in outcome.zones), style)
-    when = max(1, outcome.round)
-    return {
-        "lost": f"The allies lost {where} in round {when}",
-        "held": f"The allies held {where} through round {when}",
-        "taken": f"The allies took {where} in round {when}",
-        "not_taken": f"The allies had not taken {where} by round {when}",
-    }[outcome.how]
+    zones = places((battle.zones[key].name for key in outcome.zones), style)
+    return say(text.GOAL[outcome.how], style, zones=zones, round=max(1, outcome.round))
 
 
 def result_lines(battle: Battle, style: Style) -> list[str]:
     """The goal, the cost and the length, for a battle that is over."""
     lines = [style.bold(f"{result}.")] if (result := goal_result(battle, style)) else [tally(battle)]
     if battle.named_winner:
-        lines.append(f"The GM called it: {verdict(battle).lower()}.")
+        lines.append(text.CALLED[battle.named_winner])
     elif not battle.goal and winner(battle) != "draw" and worth_won(battle, "allies") == worth_won(battle, "enemies"):
-        lines.append("The ground was level, so it goes to the side that fought better.")
-    lines += [cost for side in SIDES if (cost := _cost(battle, side))]
-    return [*lines, f"It lasted {count(rounds_fought(battle), 'round')}."]
+        lines.append(text.TIEBREAK)
+    return [*lines, *(cost for side in SIDES if (cost := _cost(battle, side))), _length(battle)]
+
+
+def _length(battle: Battle) -> str:
+    """Only finished rounds count, as in the record."""
+    finished = battle.round - 1
+    if not finished:
+        return text.CUT_SHORT
+    phrase = text.LASTED_AND_CUT_SHORT if rounds_fought(battle) > finished else text.LASTED
+    return phrase.format(rounds=count(finished, "round"), round=battle.round)
 
 
 def _cost(battle: Battle, side: Side) -> str:
@@ -94,11 +99,10 @@ def _cost(battle: Battle, side: Side) -> str:
         return ""
     if all(unit.size for unit in units):
         people, left = sum(unit.size or 0 for unit in units), sum(_still_fighting(battle, unit) for unit in units)
-        if left == people:
-            return f"It cost the {side} none of their {people:,}."
-        return f"It cost the {side} {'about ' * bool(left)}{people - left:,} of their {people:,}."
+        phrase = text.COST_NOTHING if left == people else text.COST_ABOUT if left else text.COST
+        return phrase.format(side=side, lost=f"{people - left:,}", total=f"{people:,}")
     beaten = sum(unit.beaten for unit in units)
-    return f"It cost the {side} {beaten or 'none'} of their {count(len(units), 'unit')}."
+    return (text.COST if beaten else text.COST_NOTHING).format(side=side, lost=beaten, total=count(len(units), "unit"))
 
 
 def _still_fighting(battle: Battle, unit: Unit) -> int:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from bot.history import Step, Undo
 from bot.words.events import tell, tell_all
 from bot.words.page import Page
+from bot.words.phrases import news as text
+from bot.words.phrases import say
 from bot.words.style import Style, count
 from engine import events as ev
 from engine.dice import OUTCOMES
@@ -20,14 +22,14 @@ def undo_notice(who: str, undone: list[ev.Event], style: Style) -> str:
     # The first release kept every undone event, so a reveal may still be among them.
     public = [event for event in players_events(undone) if getattr(event, "how", None) != "revealed"]
     ended = [event.round for event in public if isinstance(event, ev.RoundEnded)]
+    who = style.text(who)
     if ended:
-        rounds = f"round {ended[0]}" if len(ended) == 1 else f"rounds {ended[0]} to {ended[-1]}"
-        return f"↩️ {style.text(who)} took back the end of {rounds}."
+        return say(text.UNDID_ROUNDS if ended[1:] else text.UNDID_ROUND, style, who=who, first=ended[0], last=ended[-1])
     lines = tell_all(public, style)
     if not lines:
-        return f"↩️ {style.text(who)} took back a change behind the GM's screen."
-    more = f" (and {count(len(public) - 1, 'more line')})" if len(public) > 1 else ""
-    return f"↩️ {style.text(who)} took back: {lines[0]}{more}"
+        return say(text.UNDID_A_SECRET, style, who=who)
+    more = count(len(public) - 1, "more line")
+    return say(text.UNDID_SEVERAL if public[1:] else text.UNDID, style, who=who, line=lines[0], more=more)
 
 
 def log_lines(steps: list[Step], style: Style) -> Iterator[tuple[int, str]]:
@@ -38,7 +40,7 @@ def log_lines(steps: list[Step], style: Style) -> Iterator[tuple[int, str]]:
             continue
         for event in players_events(step.record.events):
             for line in tell(event, style):
-                yield event.round, line if step.stands else f"[undone] {line}"
+                yield event.round, line if step.stands else say(text.UNDONE, style, line=line)
 
 
 def log_pages(steps: list[Step], style: Style) -> list[list[str]]:

@@ -1,15 +1,17 @@
 """The report for a campaign wiki, and the GM's comparison with what was foreseen."""
 
-from itertools import groupby
-
-from bot.words.events import tell_all
-from bot.words.field import standings, unit_fate, zone_fate
+from bot.words.field import standings
 from bot.words.foresight import chances_text
-from bot.words.goal import goal_line, result_lines, tally, verdict
+from bot.words.goal import goal_line, goal_result, tally, verdict
 from bot.words.odds import margin_text, percent
 from bot.words.page import Page
+from bot.words.phrases import endings as text
+from bot.words.phrases import say, story
+from bot.words.results import ending_lines, enemy_feats, fate_of_unit, fate_of_zone, last_words, party_story
+from bot.words.story.beats import beats_of
+from bot.words.story.rounds import by_round, paragraphs
+from bot.words.story.scene import Scene
 from bot.words.style import MARKDOWN, Style, count
-from bot.words.summaries import enemy_feats, party_story
 from engine import events as ev
 from engine.forecast import Forecast
 from engine.goal import rounds_fought
@@ -20,43 +22,51 @@ from engine.view import View
 
 def report(view: View) -> str:
     """Markdown, from the players' view of every event that stands."""
-    battle, events, text = view.battle, ev.without_corrected(view.events), MARKDOWN.text
-    blocks = [f"# {text(battle.name)}"]
-    if winner(battle):
-        blocks += [f"**{verdict(battle)}.**", _bullets(result_lines(battle, MARKDOWN))]
-    else:
-        blocks += [f"**The battle is still being fought.** {goal_line(battle, MARKDOWN)}.", tally(battle)]
-
-    blocks += ["## The field", "| Zone | Worth | Outcome |\n|---|---|---|"]
-    for zone in battle.zones.values():
-        blocks[-1] += f"\n| {text(zone.name)} | {zone.worth} | {zone_fate(battle, zone)} |"
-
-    blocks.append("## The course of the battle")
-    # What happens once the last round is over belongs to that round.
-    last = max(1, rounds_fought(battle)) if winner(battle) else battle.round
-    for number, happened in groupby(events, key=lambda event: min(event.round, last)):
-        if lines := [line for event in happened for line in _course(event, battle)]:
-            blocks += [f"### Round {number}", _bullets(lines)]
-
-    blocks += ["## The cost", "| Unit | Side | Fate |\n|---|---|---|"]
-    for unit in battle.units.values():
-        if unit.id > 0:
-            blocks[-1] += f"\n| {text(unit.name)} | {unit.side} | {unit_fate(battle, unit)} |"
-
-    if story := party_story(battle, events, MARKDOWN):
-        blocks += ["## The party's deeds and rescues", _bullets(story)]
-    if feats := enemy_feats(battle, events, MARKDOWN):
-        blocks += ["## Feats of the enemy", _bullets(feats)]
+    battle, events, name = view.battle, ev.without_corrected(view.events), MARKDOWN.text
+    zones = [f"| {name(z.name)} | {z.worth} | {fate_of_zone(battle, z)} |" for z in battle.zones.values()]
+    units = [f"| {name(u.name)} | {u.side} | {fate_of_unit(battle, u)} |" for u in battle.units.values() if u.id > 0]
+    sections = {
+        text.FIELD: [_table(text.ZONE_COLUMNS, zones)],
+        text.COURSE: _course(battle, events),
+        text.THE_COST: [_table(text.UNIT_COLUMNS, units)],
+        text.DEEDS_AND_RESCUES: [_bullets(party_story(battle, events, MARKDOWN))],
+        text.FEATS: [_bullets(enemy_feats(battle, events, MARKDOWN))],
+    }
+    blocks = [f"# {name(battle.name)}", *_opening(battle, events)]
+    for heading, section in sections.items():
+        blocks += [f"## {heading}", *section] if any(section) else []
     return "\n\n".join(blocks) + "\n"
 
 
-def _course(event: ev.Event, battle: Battle) -> list[str]:
-    if isinstance(event, ev.RoundEnded):
-        return standings(event, battle, MARKDOWN)
-    if isinstance(event, ev.UnitsRolled) and not event.blows:
-        results = ", ".join(f"{MARKDOWN.text(roll.unit.name)}: {roll.band}" for roll in event.rolls)
-        return [f"At {MARKDOWN.text(event.zone.name)}, {results}."]
-    return [] if isinstance(event, ev.RollEvent) else tell_all([event], MARKDOWN)
+def _opening(battle: Battle, events: list[ev.Event]) -> list[str]:
+    if not winner(battle):
+        still_fought = say(text.STILL_FOUGHT, MARKDOWN, goal=goal_line(battle, MARKDOWN))
+        return [still_fought, tally(battle), *last_words(events, MARKDOWN)]
+    lines, won = ending_lines(battle, events, MARKDOWN), MARKDOWN.bold(f"{verdict(battle)}.")
+    if goal_result(battle, MARKDOWN):
+        return [f"{lines[0]} {won}", _bullets(lines[1:])]
+    return [won, _bullets(lines)]
+
+
+def _course(battle: Battle, events: list[ev.Event]) -> list[str]:
+    scene = Scene(battle, MARKDOWN)
+    beats = by_round(beats_of(scene, events))
+    ends = {event.round: event for event in events if isinstance(event, ev.RoundEnded)}
+    blocks = []
+    for number in sorted(beats.keys() | ends.keys()):
+        told = paragraphs(scene, beats[number]) or [scene.say(story.QUIET, number)]
+        if number in ends:
+            heading, told = text.FINISHED_ROUND, told + standings(ends[number], battle, MARKDOWN)
+        elif winner(battle) and number > max(1, rounds_fought(battle)):
+            heading = text.AFTER_THE_LAST_ROUND
+        else:
+            heading = text.UNFINISHED_ROUND
+        blocks += [f"### {say(heading, MARKDOWN, round=number)}", *told]
+    return blocks
+
+
+def _table(columns: str, rows: list[str]) -> str:
+    return "\n".join([columns, "|---|---|---|", *rows])
 
 
 def _bullets(lines: list[str]) -> str:

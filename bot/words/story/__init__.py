@@ -1,0 +1,5 @@
+"""Rounds told as a story, for the GM to read aloud and for the report.
+
+Each event becomes a `Beat` (`beats`, with `clashes` and `outcomes` for the fighting), `rounds` sets the beats in
+paragraphs by place, and `outlook` says what lies ahead. The sentences themselves are in `bot.words.phrases`.
+"""

@@ -1,0 +1,95 @@
+"""A summary's last paragraph: who is coming, how long is left, or that it is over."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from bot.words.goal import places
+from bot.words.phrases import Phrase
+from bot.words.phrases import story as text
+from bot.words.story.clashes import LONG_FIGHT
+from bot.words.story.names import spoken
+from bot.words.story.scene import Scene
+from engine import events as ev
+from engine.goal import goal_outcome, zones_to_take
+from engine.model import Battle, Column, Side
+from engine.result import winner
+from engine.routes import arrival_round
+
+_MOST_COLUMNS = 3
+_LEVEL = 0.1  # of the balance, which runs from −1 to 1
+_GOAL, _PARTY, _IN_REACH, _ONWARD = range(4)
+_BY_CONCERN: tuple[Phrase, ...] = (text.GOAL_THREATENED, text.PARTY_THREATENED, text.CAN_INTERCEPT, text.MARCHING_ON)
+
+
+class _March(NamedTuple):
+    """Columns that share one are told together, and the most pressing sorts first."""
+
+    concern: int
+    arrival: int
+    zone: int
+    side: Side
+
+
+def outlook(scene: Scene, ended: ev.RoundEnded, events: list[ev.Event]) -> str:
+    battle = scene.battle
+    if ended.over:
+        outcome = goal_outcome(battle)
+        by_the_goal = outcome is not None and outcome.how in ("lost", "taken")
+        in_time = by_the_goal or battle.ends_after is None or ended.round < battle.ends_after
+        return (text.OVER if in_time else text.OUT_OF_TIME)[side] if (side := winner(battle)) else ""
+    return " ".join(
+        [*_columns(scene, ended.round, events), *(_deadline(scene, ended.round) or _stalemate(scene, ended))]
+    )
+
+
+def _columns(scene: Scene, number: int, events: list[ev.Event]) -> list[str]:
+    battle = scene.battle
+    victors = {unit.id for e in events if isinstance(e, ev.Decided) and e.round == number for unit in e.winners}
+    told = victors | {unit.id for e in events if isinstance(e, ev.FellBack | ev.Ordered) for unit in e.units}
+    # One that only entered as the next round opened is that round's news, and may follow a twist not yet told.
+    columns = [column for key, column in sorted(battle.columns.items()) if column.departs <= number or key in told]
+    marching: defaultdict[_March, list[str]] = defaultdict(list)
+    for column in columns:
+        if march := _march(battle, column, victor=column.id in victors):
+            marching[march] += [battle.units[key].name for key in column.units]
+
+    lines: list[str] = []
+    for march in sorted(marching)[:_MOST_COLUMNS]:
+        phrase = text.ALSO_COMING if lines and march.concern == _GOAL else _BY_CONCERN[march.concern]
+        units, party = spoken(marching[march], scene.style), spoken(_party_at(battle, march.zone), scene.style)
+        zone = ev.ref(battle.zones[march.zone])
+        lines.append(scene.say(phrase, number, zone, units=units, party=party, round=march.arrival))
+    return lines + [scene.say(text.MORE_MARCHING, number)] * (len(marching) > _MOST_COLUMNS)
+
+
+def _march(battle: Battle, column: Column, *, victor: bool) -> _March | None:
+    destination = None if column.destination == column.zone else column.destination
+    arrival, hostile = arrival_round(battle, column) or 0, column.side == "enemies"
+    if hostile and destination and destination in battle.goal.hold:
+        return _March(_GOAL, arrival, destination, column.side)
+    if hostile and destination and _party_at(battle, destination):
+        return _March(_PARTY, arrival, destination, column.side)
+    if hostile and battle.groups_in(battle.zones[column.zone]):
+        return _March(_IN_REACH, 0, column.zone, column.side)
+    return _March(_ONWARD, arrival, destination, column.side) if victor and destination else None
+
+
+def _party_at(battle: Battle, zone_id: int) -> list[str]:
+    return [group.name for group in battle.groups.values() if (group.destination or group.zone) == zone_id]
+
+
+def _deadline(scene: Scene, number: int) -> list[str]:
+    battle = scene.battle
+    if battle.ends_after is None or battle.ends_after - number not in (1, 2):
+        return []
+    to_take = zones_to_take(battle)
+    kind = "take" if to_take else "hold" if battle.goal.hold else "none"
+    phrase = (text.ONE_ROUND_LEFT if battle.ends_after - number == 1 else text.TWO_ROUNDS_LEFT)[kind]
+    zones = places((battle.zones[key].name for key in to_take or battle.goal.hold), scene.style)
+    return [scene.say(phrase, number, zones=zones)]
+
+
+def _stalemate(scene: Scene, ended: ev.RoundEnded) -> list[str]:
+    undecided = not any(zone.decided_in for zone in scene.battle.zones.values())
+    level = ended.standings and ended.round >= LONG_FIGHT and abs(ended.balance) <= _LEVEL
+    return [scene.say(text.STALEMATE, ended.round, rounds=ended.round)] if undecided and level else []
