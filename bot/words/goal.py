@@ -99,7 +99,7 @@ def _cost(battle: Battle, side: Side) -> str:
         return ""
     if all(unit.size for unit in units):
         people, left = sum(unit.size or 0 for unit in units), sum(_still_fighting(battle, unit) for unit in units)
-        phrase = text.COST_NOTHING if left == people else text.COST_ABOUT if left else text.COST
+        phrase = text.COST_NOTHING if left == people else text.COST_ABOUT if left else text.COST_ALL
         return phrase.format(side=side, lost=f"{people - left:,}", total=f"{people:,}")
     beaten = sum(unit.beaten for unit in units)
     return (text.COST if beaten else text.COST_NOTHING).format(side=side, lost=beaten, total=count(len(units), "unit"))

@@ -42,7 +42,7 @@ def summary_page(view: View, style: Style) -> Page:
     page = Page(say(title, style, **fields), headline=say(message, style, **fields))
 
     told = _story(scene, beats, rounds)
-    if ended and (ahead := outlook(scene, ended, events)):
+    if ended and (ahead := outlook(scene, ended, events, beats)):
         told.append(ahead)
     page.lead = [f"{paragraph}\n" for paragraph in told[:-1]] + told[-1:]
 

@@ -29,6 +29,7 @@ OPEN_FIGHTS = "Fights still open count for nobody."
 
 COST_NOTHING = "It cost the {side} none of their {total}."
 COST = "It cost the {side} {lost} of their {total}."
+COST_ALL = "It cost the {side} all of their {total}."
 COST_ABOUT = "It cost the {side} about {lost} of their {total}."
 LASTED = "It lasted {rounds}."
 LASTED_AND_CUT_SHORT = "It lasted {rounds}, and round {round} was left unfinished."

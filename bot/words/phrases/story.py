@@ -88,6 +88,7 @@ STALEMATE = (
     "The battle was {rounds} rounds old, and still hung in the balance.",
 )
 
+PARTY_FIGHTS_ON = ("At {zone}, {party} fought on.", "The fight for {zone} still rested with {party}.")
 GOAL_THREATENED = (
     "The real danger is to {zone}: {units} will be there at the end of round {round}.",
     "The allies cannot afford to lose {zone}, and {units} will be there at the end of round {round}.",

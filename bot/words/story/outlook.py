@@ -8,7 +8,7 @@ from bot.words.phrases import Phrase
 from bot.words.phrases import story as text
 from bot.words.story.clashes import LONG_FIGHT
 from bot.words.story.names import spoken
-from bot.words.story.scene import Scene
+from bot.words.story.scene import Beat, Scene
 from engine import events as ev
 from engine.goal import goal_outcome, zones_to_take
 from engine.model import Battle, Column, Side
@@ -30,16 +30,26 @@ class _March(NamedTuple):
     side: Side
 
 
-def outlook(scene: Scene, ended: ev.RoundEnded, events: list[ev.Event]) -> str:
+def outlook(scene: Scene, ended: ev.RoundEnded, events: list[ev.Event], beats: list[Beat]) -> str:
     battle = scene.battle
     if ended.over:
         outcome = goal_outcome(battle)
         by_the_goal = outcome is not None and outcome.how in ("lost", "taken")
         in_time = by_the_goal or battle.ends_after is None or ended.round < battle.ends_after
         return (text.OVER if in_time else text.OUT_OF_TIME)[side] if (side := winner(battle)) else ""
-    return " ".join(
-        [*_columns(scene, ended.round, events), *(_deadline(scene, ended.round) or _stalemate(scene, ended))]
-    )
+    pace = _deadline(scene, ended.round) or _stalemate(scene, ended)
+    return " ".join([*_party_fights(scene, ended, beats), *_columns(scene, ended.round, events), *pace])
+
+
+def _party_fights(scene: Scene, ended: ev.RoundEnded, beats: list[Beat]) -> list[str]:
+    """A fight at the table has no roll to tell of it."""
+    told = {beat.zone.id for beat in beats if beat.zone and beat.event.round == ended.round}
+    untold = {key for key, _, _ in ended.standings} - told
+    return [
+        scene.say(text.PARTY_FIGHTS_ON, ended.round, ev.ref(zone), party=spoken(party, scene.style))
+        for zone in scene.battle.fights()
+        if zone.id in untold and (party := [group.name for group in scene.battle.groups_in(zone)])
+    ]
 
 
 def _columns(scene: Scene, number: int, events: list[ev.Event]) -> list[str]:

@@ -1,0 +1,89 @@
+"""What holds for the words of every battle."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bot import examples
+from bot.words.events import tell_all
+from bot.words.report import report
+from bot.words.style import DISCORD, MARKDOWN, PLAIN
+from bot.words.summaries import result_page, summary_page
+from engine import RuleError, actions, apply
+from engine.dice import RandomDice
+from engine.outline import without_party
+from engine.scenario.files import read_scenario
+from engine.start import start
+from engine.view import View, players_view
+from tests.bot.words.support import Told
+from tests.engine.support import random_action, random_scenario
+
+SEEDS = range(25)
+MARKUP = "_{x}_"
+NAMED = re.compile(r"\b(Zone|Unit|Secret|Group|Twist|Ward|New|Say|Mira|Fog)\b")
+
+
+def play(seed, rules):
+    """Yields the battle and all its events after each action. Every name in it holds markup and a field's braces."""
+    generator, dice = Random(seed), RandomDice(Random(seed))
+    battle, events = start(read_scenario(NAMED.sub(rf"\1{MARKUP}", random_scenario(generator, rules))), dice)
+    for _ in range(60):
+        action = random_action(generator, battle)
+        typed = {key: NAMED.sub(rf"\1{MARKUP}", text) for key, text in vars(action).items() if isinstance(text, str)}
+        try:
+            battle, happened = apply(battle, type(action)(**vars(action) | typed), dice)
+        except RuleError:
+            continue
+        events = events + happened
+        yield battle, events
+    battle, happened = apply(battle, actions.End(), dice)
+    yield battle, events + happened
+
+
+def check(told, style):
+    assert not re.search(
+        r"[{}]|None|\bthe the\b|  [^ ]*\.|\.\.| [,.]", told.replace(style.text(MARKUP), "").replace("\n  ", "\n")
+    ), told
+    assert style is PLAIN or MARKUP not in told, told
+    assert told.count("**") % 2 == 0 if style.strong else "**" not in told
+
+
+@pytest.mark.parametrize("rules", ["tide", "strength", "quick"])
+def test_any_battle_is_told_in_every_style_with_every_field_filled_and_users_text_escaped(rules):
+    for seed in SEEDS:
+        first = 1
+        for battle, events in play(seed, rules):
+            if battle.round == first and not battle.ended:
+                continue
+            view = View(battle, [e for e in events if first <= e.round < battle.round + battle.ended])
+            first = battle.round
+            hidden = [unit.name for unit in battle.all_units() if unit.hidden]
+            for style in (PLAIN, DISCORD, MARKDOWN):
+                page = summary_page(view, style)
+                check(f"{page.headline}\n{page.as_text()}", style)
+                assert all(paragraph.strip() for paragraph in page.lead)
+            assert not [n for n in hidden if re.search(rf"{re.escape(n)}\b", summary_page(view, PLAIN).as_text())]
+        whole = players_view(battle, events)
+        check(report(whole), MARKDOWN)
+        for style in (PLAIN, DISCORD):
+            check(summary_page(whole, style).as_text() + result_page(whole, style).as_text(), style)
+            check("\n".join(tell_all(events, style)), style)
+
+
+@pytest.mark.parametrize("name", ["siege", "forest", "field"])
+def test_an_examples_round_fits_a_phone_and_repeats_no_sentence_of_the_last(name):
+    scenario = (Path(examples.__file__).parent / f"{name}.yaml").read_text("utf-8")
+    for seed in SEEDS:
+        game = Told(scenario, RandomDice(Random(seed)))
+        game.battle = without_party(game.battle)
+        rounds = []
+        while not game.battle.over:
+            page = game.summary()
+            story = "\n".join(page.lead)
+            assert len(story) < 1300, story
+            sentences = {each for each in re.split(r"(?<=\.)\s+", story) if len(each.split()) > 2}
+            rounds.append(sentences | {page.title.partition(" · ")[2]})
+        assert [before & after for before, after in pairwise(rounds) if before & after] == [], seed
