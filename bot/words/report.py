@@ -55,6 +55,7 @@ def _course(battle: Battle, events: list[ev.Event]) -> list[str]:
     blocks = []
     for number in sorted(beats.keys() | ends.keys()):
         told = paragraphs(scene, beats[number]) or [scene.say(story.QUIET, number)]
+        told += [line for beat in beats[number] for line in _degree(scene, beat.event)]
         if number in ends:
             heading, told = text.FINISHED_ROUND, told + standings(ends[number], battle, MARKDOWN)
         elif winner(battle) and number > max(1, rounds_fought(battle)):
@@ -63,6 +64,13 @@ def _course(battle: Battle, events: list[ev.Event]) -> list[str]:
             heading = text.UNFINISHED_ROUND
         blocks += [f"### {say(heading, MARKDOWN, round=number)}", *told]
     return blocks
+
+
+def _degree(scene: Scene, event: ev.Event) -> list[str]:
+    """The story only hints at it, and the table of zones has each one's last fight alone."""
+    if not isinstance(event, ev.Decided) or event.cost is None or event.how == "walkover":
+        return []
+    return [scene.say(text.DEGREE, event.round, event.zone, degree=event.cost.degree, side=event.winner)]
 
 
 def _table(columns: str, rows: list[str]) -> str:

@@ -73,7 +73,7 @@ CLASH = {
     "mauled": (
         "{us} tore into {them}.",
         "{them} reeled under the blows of {us}.",
-        "{us} battered {them} and took little in return.",
+        "{us} gave {them} a heavy beating.",
     ),
     "overtook": (
         "{us} turned the fight, and now had more left to give than {them}.",

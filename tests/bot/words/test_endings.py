@@ -83,3 +83,11 @@ def test_a_fight_that_the_party_lost_is_not_among_its_deeds():
     game.decide("Gate", "enemies")
     game.do(actions.End())
     assert "The party's deeds" not in game.result().as_text()
+
+
+def test_the_report_keeps_each_victorys_degree_but_gives_a_walkover_none():
+    game = Told(SIEGE)
+    game.decide("Wall", "allies", 2)
+    game.do(actions.RemoveUnit(game["Rats"]))
+    game.rounds()
+    assert re.findall("Decided at .*", game.report()) == ["Decided at the Wall: tough victory for the allies."]
