@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.words.events import roll_lines, tell
-from bot.words.field import coming_lines, march_lines, outcome, zone_lines, zone_state, zone_terms
+from bot.words.field import coming_lines, march_lines, modifier_text, outcome, zone_state, zone_terms
 from bot.words.goal import goal_line, goal_result, tally, verdict
 from bot.words.page import Page
 from bot.words.signs import MARK
@@ -12,7 +12,7 @@ from bot.words.style import Style, count
 from bot.words.systems import words_of
 from engine import events as ev
 from engine.fights import mode, waiting_for_dice
-from engine.model import Battle, Zone
+from engine.model import SIDES, Battle, Zone
 from engine.view import View
 
 _SHOWN_ELSEWHERE = ev.RollEvent | ev.BattleChanged | ev.TwistHappened | ev.Ordered | ev.RoundEnded
@@ -116,15 +116,24 @@ def _fight_lines(battle: Battle, zone: Zone, style: Style) -> list[str]:
     }[mode(battle, zone)]
     if len(sides) == 1:
         sides, notes = [], [*sides, *notes]
-    detail = " · ".join(filter(None, [*notes, how]))
-    return [f"{title} {words.score_line(battle, zone, style)}".rstrip(), *sides, *[style.small(detail)] * bool(detail)]
+    details = filter(None, [*sides, " · ".join(filter(None, [*notes, how]))])
+    return [f"{title} {words.score_line(battle, zone, style)}".rstrip(), *map(style.small, details)]
 
 
 def _still_line(battle: Battle, zone: Zone, style: Style) -> str:
     """A zone with no fight in it."""
-    if zone.status == "decided" and zone.winner and not zone.stationed(zone.winner):
-        return f"{_title(battle, zone, style)}: {MARK[zone.winner]} {zone_state(battle, zone)}"
-    return f"{_title(battle, zone, style)}: {' · '.join(zone_lines(battle, zone, style))}"
+    side = zone.counts_for
+    state = f"{MARK[side]} {zone_state(battle, zone)}" if side else zone_state(battle, zone)
+    garrisons = [
+        f"{MARK[each]} " * (each != side) + words_of(battle).unit_list(battle, battle.units_in(zone, each), style)
+        for each in SIDES
+        if zone.stationed(each)
+    ]
+    waiting = [
+        modifier_text(battle, each, style) for each in zone.modifiers if zone.status == "quiet" and not each.batch
+    ]
+    told = [state, *garrisons, *waiting]
+    return f"{_title(battle, zone, style)}: {' · '.join(told)}"
 
 
 def _is_news(event: ev.Event) -> bool:

@@ -29,9 +29,11 @@ def zone_lines(battle: Battle, zone: Zone, style: Style, *, with_score: bool = T
             if units := battle.units_in(zone, side):
                 lines.append(f"{MARK[side]} Held by {words.unit_list(battle, units, style)}")
             elif zone.held_by == side:
-                lines.append(f"{MARK[side]} Held by the {side}, with nobody there")
+                lines.append(f"{MARK[side]} Held by the {side}")
     if zone.status != "decided" and (terms := zone_terms(battle, zone, style)):
         lines.append(" · ".join(terms))
+    if zone.status != "decided" and zone.falls_back_to is not None:
+        lines.append(f"Way out: {style.text(battle.zones[zone.falls_back_to].name)}")
     for group in battle.groups_in(zone):
         stance = STANCES["alongside" if group.stance == "alongside" and zone.allies and zone.enemies else "table"]
         lines.append(f"★ {style.name(group.name)}: {f'fighting {stance}' if zone.status == 'fight' else 'here'}")
@@ -82,8 +84,6 @@ def zone_terms(battle: Battle, zone: Zone, style: Style) -> list[str]:
         terms[0] += " 🔒" * zone.secret
     terms += [modifier_text(battle, modifier, style) for modifier in zone.modifiers]
     terms += ["📣 Rallied +1"] * (zone.rallied_in == battle.round)
-    if zone.falls_back_to is not None:
-        terms.append(f"Way out: {style.text(battle.zones[zone.falls_back_to].name)}")
     return terms + [f"{style.text(term.name)} {signed(term.value)}" for term in support_terms(battle, zone)]
 
 

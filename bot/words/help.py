@@ -46,7 +46,7 @@ def help_page(battle: Battle | None, *, gm: bool) -> Page:
 def how_it_works(battle: Battle, style: Style) -> list[str]:
     """Five lines for a player, from the players' view."""
     system, words = system_of(battle), words_of(battle)
-    deadline = f", by the end of round {battle.ends_after}" if battle.ends_after else ""
+    deadline = f". The battle ends after round {battle.ends_after}" if battle.ends_after else ""
     gain = "a fight +1 on its roll" if system.allows(RallyFight) else "a unit +1 on its next morale roll"
     if battle.rally and (system.allows(Rally) or system.allows(RallyFight)):
         helping = f"**Rally** is a Charisma check against {battle.rally_dc}, once a round. It gives {gain}."

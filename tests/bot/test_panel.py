@@ -82,7 +82,7 @@ async def test_advance_stops_when_something_happens(table):
     table.dice.by_name = {"Gate": (5, 5, 5)}
     await table.start("zones: [{name: Gate, allies: Guards, enemies: Orcs}]")
     await table.panel("Advance until something happens")
-    assert "Rounds 1–3 · Gate won" in text_of(table.public()[-2])
+    assert "Rounds 1–3 · The allies won the Gate" in text_of(table.public()[-2])
 
 
 async def test_undo_on_an_old_panel_takes_back_nothing_unseen(table):

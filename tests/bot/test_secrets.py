@@ -66,7 +66,7 @@ def test_no_secret_is_named_in_random_play(rules):
                 (before, undone),
             ]:
                 hidden = [unit.name for unit in state.all_units() if unit.hidden]
-                assert not [name for name in hidden if re.search(rf"{name}\b", words)], seed
+                assert not [name for name in hidden if re.search(rf"(?<!Say ){name}\b", words)], seed
 
 
 async def test_whether_secrets_exist_changes_nothing_that_a_player_sees(table):

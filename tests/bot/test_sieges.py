@@ -165,7 +165,7 @@ async def test_a_win_with_no_opponent_has_no_degree(table):
     await table.start("zones: [{name: Gate, allies: Guards, enemies: Orcs, score: [0, 4]}]")
     await table.fill(table.gm, await table.press(table.gm, "Remove unit", await table.unit_page("Orcs")))
     await table.play_out()
-    assert "won Gate** unopposed" in all_public_text(table)
+    assert "the Gate without a fight" in all_public_text(table)
     assert "costly" not in all_public_text(table)
 
 

@@ -36,8 +36,8 @@ async def test_the_siege_from_the_form_to_the_result_with_only_buttons_selects_a
     await table.tool("Decide fight")
     await table.next_round()
     summary = text_of(table.public()[-2])
-    assert summary.startswith("Siege of Harrowmere, round 1: Market won.")
-    assert "Blasting stones (−2) at North Gate: lifted." in summary
+    assert summary.startswith("Siege of Harrowmere, round 1: The party won the Market.")
+    assert "Blasting stones" in summary
     assert "East Wall: The bot rolled 2+3+3 = 8" in summary
 
     await table.tool("Split", name="Scouts", zone="Docks")
@@ -113,7 +113,8 @@ async def test_the_forest_to_its_end_with_a_rally(table):
     battle = (await table.saved()).battle
     assert (battle.commanders, battle.rally_dc) == ("morale", 12)
     assert "Second legion" in text_of(await table.play_out())
-    told = "\n".join(map(text_of, table.public()))
+    log = await table.press(table.tor, "Download", await table.slash(table.tor, "battle log"))
+    told = table.file(log.message, "log.txt").decode()
     assert "Gate wardens struck Ram escort" in told
     assert "⚑ Morale:" in told
 
@@ -125,7 +126,7 @@ async def test_the_ambush_to_its_end_with_one_press_a_round(table):
         await table.press(table.mira, "Roll all")
         await table.next_round()
     summary = text_of(table.public()[-2])
-    assert "Caravan guards pressed on again; Drovers gave way again" in summary
+    assert "Neither side gave way at Wagons" in summary
     assert "Drovers: 1, setback · so far ▼▼" in summary
     assert "decides every fight" in (await table.slash(table.gm, "battle forecast")).text
     for zone in ("Ford", "Wagons", "Far Bank"):

@@ -5,6 +5,8 @@ from bot.words.systems.base import Ending, Score, SystemWords
 from engine.model import Battle, Unit, Zone
 from engine.systems.tide import degree_of, loser_points
 
+_WIDE_PIPS = 4  # a side: more would wrap on a phone
+
 
 class TideWords(SystemWords):
     blurb = "3d6 a fight, first to six points"
@@ -22,8 +24,9 @@ class TideWords(SystemWords):
         return f"Allies on the left. First to {battle.points_to_win} wins the zone."
 
     def score_line(self, battle: Battle, zone: Zone, style: Style) -> str:
-        allies = ("●" * zone.allied_points).ljust(battle.points_to_win, "○")
-        enemies = ("●" * zone.enemy_points).rjust(battle.points_to_win, "○")
+        won, open_ = "●○" if battle.points_to_win <= _WIDE_PIPS else "•◦"
+        allies = (won * zone.allied_points).ljust(battle.points_to_win, open_)
+        enemies = (won * zone.enemy_points).rjust(battle.points_to_win, open_)
         return f"{allies} {zone.allied_points}–{zone.enemy_points} {enemies}"
 
     def standing(self, battle: Battle, zone: Zone) -> str:

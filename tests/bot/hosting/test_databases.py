@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -122,5 +123,6 @@ async def test_concurrent_writes_of_every_kind_share_one_commit(database_url):
         *(store.set_shown(each, Shown(each.id, 1, 2, 1), {}) for each in battles[20:]),
     )
     assert len(commits) == 1
+    written[20:] = [replace(each, channel=Shown(each.id, 1, 2, 1)) for each in battles[20:]]
     assert [await BattleStore(database).latest(channel) for channel in range(30)] == written
     await database.close()
