@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.gm.unit_tools import commandable
 from bot.players.rallying import rally_options
-from bot.storage.battles import BattleStore
+from bot.storage.battles import BattleStore, Saved
 from bot.storage.errors import StorageError
 from bot.ui.controls import SELECT_OPTIONS, Option, cut
 from bot.ui.options import fielded_options, fight_options, group_options, waiting_options, zone_options
@@ -28,38 +28,37 @@ class Suggestions(commands.GroupCog):
     _store: BattleStore
 
     async def fights_to_roll(self, interaction: Interaction, typed: str) -> Choices:
-        return await self._suggest(interaction, typed, waiting_options, gm=False)
+        return await self._suggest(interaction, typed, lambda saved: waiting_options(players_view(saved.battle).battle))
 
     async def rally_targets(self, interaction: Interaction, typed: str) -> Choices:
-        return await self._suggest(
-            interaction, typed, lambda battle: rally_options(battle, interaction.user.id), gm=False
-        )
+        return await self._suggest(interaction, typed, lambda saved: rally_options(saved, interaction.user.id))
 
     async def zones(self, interaction: Interaction, typed: str) -> Choices:
-        return await self._suggest(interaction, typed, zone_options)
+        return await self._for_gms(interaction, typed, zone_options)
 
     async def fights(self, interaction: Interaction, typed: str) -> Choices:
-        return await self._suggest(interaction, typed, fight_options)
+        return await self._for_gms(interaction, typed, fight_options)
 
     async def units(self, interaction: Interaction, typed: str) -> Choices:
-        return await self._suggest(interaction, typed, fielded_options)
+        return await self._for_gms(interaction, typed, fielded_options)
 
     async def groups(self, interaction: Interaction, typed: str) -> Choices:
-        return await self._suggest(interaction, typed, group_options)
+        return await self._for_gms(interaction, typed, group_options)
 
     async def columns(self, interaction: Interaction, typed: str) -> Choices:
-        return await self._suggest(interaction, typed, commandable)
+        return await self._for_gms(interaction, typed, commandable)
 
-    async def _suggest(
-        self, interaction: Interaction, typed: str, options: Callable[[Battle], list[Option]], *, gm: bool = True
+    async def _for_gms(
+        self, interaction: Interaction, typed: str, options: Callable[[Battle], list[Option]]
     ) -> Choices:
+        def theirs(saved: Saved) -> list[Option]:
+            return options(saved.battle) if saved.settings.run_by(interaction.user.id) else []
+
+        return await self._suggest(interaction, typed, theirs)
+
+    async def _suggest(self, interaction: Interaction, typed: str, options: Callable[[Saved], list[Option]]) -> Choices:
         with suppress(StorageError):
-            saved = await self._store.latest(interaction.channel_id or 0)
-            if saved and (not gm or saved.settings.run_by(interaction.user.id)):
-                battle = saved.battle if gm else players_view(saved.battle).battle
-                return [
-                    Choice(name=option.suggestion, value=cut(option.label, 100))
-                    for option in options(battle)
-                    if fold(typed) in fold(option.label)
-                ][:SELECT_OPTIONS]
+            if saved := await self._store.latest(interaction.channel_id or 0):
+                found = [option for option in options(saved) if fold(typed) in fold(option.label)][:SELECT_OPTIONS]
+                return [Choice(name=option.suggestion, value=cut(option.label, 100)) for option in found]
         return []

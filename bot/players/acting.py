@@ -27,7 +27,7 @@ class Acting:
         user_id, going = request.user_id, not (saved.battle.over or saved.battle.ended)
         rally = custom_id("rally", saved.id, saved.head.opened)
         choices = [
-            ("Rally", rally, "a Charisma check to help the troops", rally_options(saved.battle, user_id)),
+            ("Rally", rally, "a Charisma check to help the troops", rally_options(saved, user_id)),
             ("Propose a deed", custom_id("propose", saved.id), "say what your character does", going),
             ("Roll real dice", custom_id("real_dice", saved.id), "type what you threw", fights_open_to(saved, user_id)),
             ("Lead", custom_id("lead", saved.id), "march or withdraw your troops", can_lead(saved, user_id)),

@@ -23,15 +23,19 @@ from engine.view import players_events, players_view
 _HOLD = Option("0", "Hold where it is")
 
 
+def leader_of(saved: Saved, unit_id: int) -> int | None:
+    """The player who was given this unit, or the fight in which it last stood."""
+    return saved.settings.leaders.get(unit_id) or saved.settings.assigned.get(saved.battle.units[unit_id].zone)
+
+
 def _commands(saved: Saved, user_id: int) -> tuple[Battle, dict[int, Zone | Column]]:
-    """The players' view, and what this player leads in it. The troops of a fight stay theirs as they march on."""
-    battle, settings = players_view(saved.battle).battle, saved.settings
+    """The players' view, and what this player leads in it."""
+    battle = players_view(saved.battle).battle
     if battle.over or battle.ended:
         return battle, {}
 
     def theirs(unit_ids: tuple[int, ...]) -> bool:
-        leaders = (settings.leaders.get(key) or settings.assigned.get(battle.units[key].zone) for key in unit_ids)
-        return user_id in leaders
+        return any(leader_of(saved, key) == user_id for key in unit_ids)
 
     led: dict[int, Zone | Column] = {}
     for zone in battle.zones.values():

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.players.leading import leader_of
 from bot.session.battles import Battles
 from bot.session.locked import LockedBattle
 from bot.storage.battles import Saved
@@ -23,9 +24,9 @@ from engine.text import within
 from engine.view import players_events, players_view
 
 
-def rally_options(battle: Battle, user_id: int) -> list[Option]:
+def rally_options(saved: Saved, user_id: int) -> list[Option]:
     """What this player could try to rally now."""
-    public = players_view(battle).battle
+    public = players_view(saved.battle).battle
     if not public.rally or public.over or public.ended:
         return []
     if not system_of(public).allows(Rally):
@@ -34,8 +35,14 @@ def rally_options(battle: Battle, user_id: int) -> list[Option]:
         option
         for option in _every_target(public)
         if (unit := public.units[int(option.value)]).rallied_in != public.round
+        and not _is_anothers(saved, unit.id, user_id)
         and not (unit.steadied and (unit.spurred or public.commanders == "morale"))
     ]
+
+
+def _is_anothers(saved: Saved, unit_id: int, user_id: int) -> bool:
+    """A unit has one check a round, which only its own player may spend."""
+    return leader_of(saved, unit_id) not in (None, user_id) and not saved.settings.run_by(user_id)
 
 
 def _every_target(battle: Battle) -> list[Option]:
@@ -74,7 +81,7 @@ class Rallying:
         if opened != saved.head.opened:
             async with self.battles.lock(request, battle_id) as locked:
                 await locked.require_board(opened)
-        if not (targets := rally_options(saved.battle, request.user_id)):
+        if not (targets := rally_options(saved, request.user_id)):
             why = "Try again next round." if saved.battle.rally else "The GM has switched rallies off."
             raise RuleError(f"There is no {_noun(saved.battle)} that you can rally now. {why}")
         form = _rally_form(saved, request.user_id, targets)
@@ -118,6 +125,8 @@ async def _rally(
         known = (first, second)
         settings = replace(settings, rally_bonuses=settings.rally_bonuses | {request.user_id: known})
     if system_of(locked.saved.battle).allows(Rally):
+        if _is_anothers(locked.saved, target, request.user_id):
+            raise RuleError("The GM has given that unit to another player, and its one check is theirs to make.")
         events = await locked.act(Rally(target, request.who, sum(known), total), settings)
     else:
         events = await locked.act(RallyFight(target, request.user_id, request.who, sum(known), total), settings)

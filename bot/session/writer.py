@@ -13,7 +13,7 @@ from bot.jobs.story import result_view
 from bot.jobs.upload import Upload
 from bot.session.notices import awaited, notice_of, recap_of
 from bot.storage.battles import BattleStore, Saved, Shown
-from bot.storage.errors import DamagedError, StorageError
+from bot.storage.errors import ConflictError, DamagedError, StorageError
 from bot.storage.grounds import GroundStore
 from bot.table.board import Board, board_layout
 from bot.table.notices import ping_message, result_message, undone_summary_message
@@ -81,9 +81,11 @@ class Writer:
         if moved or not saved.head.is_roll or saved.settings.play_by_post or saved.head.revision > before.shown + 1:
             try:
                 await self.store.set_shown(saved, progress.shown, progress.summaries)
-                progress.summaries = {}
             except StorageError as error:
                 log.warning("The database could not note what channel %s shows: %s", request.channel_id, error)
+                if not error.uncertain and not isinstance(error, ConflictError):
+                    return
+            progress.summaries = {}
 
     async def withdraw(self, request: Request, message_id: int) -> None:
         if message_id:

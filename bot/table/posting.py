@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import discord
 from discord.app_commands import Cooldown
 
-from bot.ui.faults import DISCORD_FAULTS, may_have_arrived, refused_for_its_content
+from bot.ui.faults import DISCORD_FAULTS, UNKNOWN_MESSAGE, may_have_arrived, refused_for_its_content
 from bot.ui.layout import Layout, Sendable
 from bot.ui.message import Message
 from bot.ui.request import Request
@@ -67,7 +67,9 @@ class Poster:
 
     async def _post(self, request: Request, message: Sendable, nonce: str) -> Posted:
         allowed = request.interaction.app_permissions
-        permitted = allowed.embed_links and (allowed.attach_files or "files" not in message.to_send())
+        permitted = allowed.embed_links and (
+            allowed.attach_files or not (isinstance(message, Message) and message.uploads)
+        )
         busy = permitted and self._allowance.update_rate_limit() and not request.interaction.is_expired()
         if permitted and not busy:
             for second_try in (False, True):
@@ -112,6 +114,8 @@ class Poster:
                 await in_time(delete())
                 return
             except DISCORD_FAULTS as fault:
+                if isinstance(fault, discord.HTTPException) and fault.code == UNKNOWN_MESSAGE:
+                    return
                 log.info("Message %s could not be removed: %r", message_id, fault)
         with suppress(*DISCORD_FAULTS):
             await self.edit(posted, Layout("This board is out of date.", (), (), 0))

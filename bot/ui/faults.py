@@ -5,7 +5,7 @@ import discord
 
 # OSError covers our own time limits too.
 DISCORD_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-ALREADY_ACKNOWLEDGED = 40060
+ALREADY_ACKNOWLEDGED, UNKNOWN_MESSAGE = 40060, 10008
 _TOO_LARGE, _INVALID_BODY, _BLOCKED_BY_AUTOMOD = 40005, 50035, 200000
 
 

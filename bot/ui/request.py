@@ -55,7 +55,8 @@ class Request:
         """An answer that may have been lost is given again. If the first arrived after all, Discord says so."""
         for second_try in (False, True):
             try:
-                await asyncio.wait_for(respond(), _ANSWER_SECONDS)
+                async with asyncio.timeout(_ANSWER_SECONDS):
+                    await respond()
                 break
             except DISCORD_FAULTS as fault:
                 if isinstance(fault, discord.HTTPException) and fault.code == ALREADY_ACKNOWLEDGED:

@@ -129,10 +129,8 @@ def _still_line(battle: Battle, zone: Zone, style: Style) -> str:
         for each in SIDES
         if zone.stationed(each)
     ]
-    waiting = [
-        modifier_text(battle, each, style) for each in zone.modifiers if zone.status == "quiet" and not each.batch
-    ]
-    told = [state, *garrisons, *waiting]
+    its_own = [each for each in zone.modifiers if zone.status == "quiet" and not each.batch]
+    told = [state, *garrisons, *(modifier_text(battle, each, style) for each in its_own)]
     return f"{_title(battle, zone, style)}: {' · '.join(told)}"
 
 

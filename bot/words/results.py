@@ -1,7 +1,7 @@
 """The battle's result: the goal first, then its cost, the party's part, and every zone and unit."""
 
 from bot.words.events import tell, tell_all
-from bot.words.field import unit_fate, zone_fate, zone_heading
+from bot.words.field import unit_fate, zone_fate
 from bot.words.goal import result_lines, verdict
 from bot.words.page import Page
 from bot.words.phrases import endings as text
@@ -23,8 +23,8 @@ def result_page(view: View, style: Style) -> Page:
     page.lead = ending_lines(battle, events, style)
     page.add(text.DEEDS, party_story(battle, events, style))
     page.add(text.FEATS, enemy_feats(battle, events, style))
-    zones = [(number, zone) for number, zone in enumerate(battle.zones.values(), 1) if zone.fought_over or zone.held_by]
-    page.add(text.FIELD, [f"{style.bold(zone_heading(n, z, style))}: {fate_of_zone(battle, z)}" for n, z in zones])
+    zones = [zone for zone in battle.zones.values() if zone.fought_over or zone.held_by]
+    page.add(text.FIELD, [f"{style.name(zone.name)}: {fate_of_zone(battle, zone)}" for zone in zones])
     for side in SIDES:
         units = [unit for unit in battle.units.values() if unit.side == side and unit.id > 0]
         fates = [f"{style.text(unit.name)}: {fate_of_unit(battle, unit)}" for unit in units]

@@ -50,6 +50,14 @@ async def test_a_rallys_bonus_is_remembered_until_it_is_cleared(table):
     assert not (await table.from_act(table.mira, "Rally")).parts["background"].get("value")
 
 
+async def test_a_units_one_check_is_its_own_players(table):
+    await table.end()
+    await table.start("elderhome")
+    await table.tool("Give a player troops", units=["Ram crew"], player=[table.tor])
+    assert "theirs to make" in (await table.slash(table.mira, "battle rally", unit="Ram crew", total=1)).text
+    assert "Tor rallied" in (await table.slash(table.tor, "battle rally", unit="Ram crew", total=20)).text
+
+
 async def propose(table, caption="I cut the ropes"):
     await table.fill(table.mira, await table.from_act(table.mira, "Propose a deed"), zone="Mill", caption=caption)
     return table.public()[-1]
