@@ -12,13 +12,15 @@ from sqlalchemy import bindparam, insert, select
 
 from benchmarks.fields import TWELVE_ZONES, at_the_limits, even_fights
 from benchmarks.host import hosted
+from bot.history import Draft
 from bot.session.next_entry import next_entry
 from bot.storage.battles import BattleStore
+from bot.storage.drafts import DraftStore
 from bot.storage.schema import entries
 from engine.actions import Roll
 from engine.dice import RandomDice
 from scripts.loopback.messages import text_of
-from scripts.loopback.playing import GM
+from scripts.loopback.playing import GM, Channel
 
 TABLES = 200
 
@@ -118,12 +120,27 @@ async def largest_forecast(host):
         print(f"Largest {rules} forecast: {milliseconds(sent) / 1000:.1f} s, {sample}; {peak:.0f} MB in all")
 
 
+async def late_start(host):
+    """How long another table waits while the largest battle catches up to round 100."""
+    other, channel = await host.table(even_fights(5)), Channel(host.mock, next(host.numbers))
+    draft = Draft("Large", scenario=at_the_limits("strength"), first_round=100)
+    await DraftStore(host.database).save(channel.guild, channel.id, GM, draft)
+    await channel.send_command("start")
+    waits = []
+    while not channel.board:
+        sent = await other.command("help")
+        waits.append(1000 * (sent.acknowledged - sent.began))
+    print(f"Milliseconds to acknowledge, beside a late start: median {median(waits):.1f}, worst {max(waits):.0f}")
+
+
 async def run(part):
     async with hosted() as host:
         await part(host)
 
 
+PARTS = (saturation, storage, scaling, beside_a_forecast, largest_forecast, late_start)
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (saturation, storage, scaling, beside_a_forecast, largest_forecast)}
+    parts = {part.__name__: part for part in PARTS}
     for name in sys.argv[1:] or parts:
         asyncio.run(run(parts[name]))

@@ -36,7 +36,7 @@ async def demo_server(example: str | None, seed: int | None) -> AsyncIterator[An
                     await gm.click(preview.response, label="Start")
                     board = next(each for each in reversed(channel.history()) if each.components)
                     fights: Any = board.components[0]
-                    first = next(each for each in fights.children if isinstance(each, discord.SectionComponent))
+                    first: Any = next(each for each in fights.children if isinstance(each, discord.SectionComponent))
                     await players[0].click(board, custom_id=first.accessory.custom_id)
                 async with env.preview(channel, viewers=[gm, *players], layout="channel") as page:
                     yield page

@@ -133,7 +133,7 @@ async def test_the_ambush_to_its_end_with_one_press_a_round(table):
         await table.tool("Decide fight", zone=zone)
     assert (await table.play_out()).content == "Ambush at the Ford is over. The allies win."
     report = await table.slash(table.gm, "battle export")
-    assert b"Caravan guards pressed on again" in table.file(report.message, "report.md")
+    assert b"### Round 2\n\n**Wagons.** The Caravan guards" in table.file(report.message, "report.md")
 
 
 async def test_a_quick_battle_from_names_alone_becomes_a_strength_one(table):
