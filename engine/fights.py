@@ -9,13 +9,15 @@ from engine.play import Play, Verdict, modifier_total
 from engine.retreat import able_to_march, refuge_of, retreat
 
 Mode = Literal["dice", "table", "walkover"]
+How = Literal["dice", "walkover", "declared", "deed", "withdrawal"]
 
 
 def mode(battle: Battle, zone: Zone) -> Mode:
     """How a fight is being settled. A party with nobody to stand alongside fights at the table."""
     both_sides = zone.allies and zone.enemies
-    if battle.groups and any(group.stance == "table" or not both_sides for group in battle.groups_in(zone)):
-        return "table"
+    for group in battle.groups.values():
+        if group.stands_in(zone) and (group.stance == "table" or not both_sides):
+            return "table"
     return "dice" if both_sides else "walkover"
 
 
@@ -49,7 +51,10 @@ def open_if_contested(battle: Battle, zone: Zone) -> bool:
 
 
 def station(battle: Battle, zone: Zone, side: Side, unit_ids: tuple[int, ...]) -> None:
-    zone.station(side, tuple(sorted(zone.stationed(side) + unit_ids)))
+    if side == "allies":
+        zone.allies = tuple(sorted(zone.allies + unit_ids))
+    else:
+        zone.enemies = tuple(sorted(zone.enemies + unit_ids))
     for unit_id in unit_ids:
         battle.units[unit_id].zone = zone.id
 
@@ -78,43 +83,64 @@ def reveal_fighters(play: Play, zone: Zone) -> None:
 
 
 def roll_fight(play: Play, zone: Zone) -> None:
-    reveal_fighters(play, zone)
-    zone.rolled_in = play.battle.round
-    outcome = play.system.roll(play, zone, modifier_total(zone, zone.rolled_in))
-    if outcome:
-        decide(play, zone, outcome, "dice")
+    _roll(play, [zone])
 
 
-def decide(
-    play: Play,
-    zone: Zone,
-    outcome: Verdict,
-    how: Literal["dice", "walkover", "declared", "deed", "withdrawal"],
-    fall_back: bool | None = None,
-) -> None:
+def _roll(play: Play, zones: list[Zone]) -> None:
+    system, round_number = play.system, play.battle.round
+    for zone in zones:
+        if play.events is not None:
+            reveal_fighters(play, zone)
+        zone.rolled_in = round_number
+        if outcome := system.roll(play, zone, modifier_total(zone, round_number)):
+            decide(play, zone, outcome, "dice")
+
+
+def settle_fights(play: Play) -> None:
+    """Roll each fight that still waits for its dice, and give the walkovers, in listed order."""
+    battle = play.battle
+    to_roll = []
+    for zone in battle.zones.values():
+        if zone.status == "fight":
+            # Only a party or a missing side can take a fight from the dice.
+            if (zone.allies and zone.enemies and not battle.groups) or (settled_by := mode(battle, zone)) == "dice":
+                if zone.rolled_in != battle.round:
+                    to_roll.append(zone)
+            elif settled_by == "walkover":
+                _roll(play, to_roll)
+                to_roll.clear()
+                decide(play, zone, "allies" if zone.allies else "enemies" if zone.enemies else "nobody", "walkover")
+            else:
+                reveal_fighters(play, zone)
+    if to_roll:
+        _roll(play, to_roll)
+
+
+def decide(play: Play, zone: Zone, outcome: Verdict, how: How, fall_back: bool | None = None) -> None:
     """`fall_back` overrules the system on whether the losers reach their refuge."""
+    winner = None if outcome == "nobody" else outcome
+    if play.events is not None:
+        _decide_aloud(play, zone, winner, how, fall_back)
+        return
+    if winner and zone.falls_back_to is not None:
+        _fall_back(play, zone, OTHER[winner], fall_back)
+    _close(play, zone, winner)
+
+
+def _decide_aloud(play: Play, zone: Zone, winner: Side | None, how: How, fall_back: bool | None) -> None:
     battle = play.battle
     reveal_fighters(play, zone)
-    winner = None if outcome == "nobody" else outcome
-    fled = None
-    if winner and zone.falls_back_to is not None:
-        fled = _fall_back(play, zone, OTHER[winner], fall_back)
+    fled = _fall_back(play, zone, OTHER[winner], fall_back) if winner else None
     winners, losers = (zone.stationed(winner), zone.stationed(OTHER[winner])) if winner else ((), ())
     before = head_counts(play, winners + losers)
-
-    held = zone.held_by is not None and winner in (zone.held_by, None)
-    zone.status = "quiet" if held else "decided"
-    zone.winner, zone.last_winner, zone.decided_in, zone.support = winner, None, battle.round, ()
-    if winner:
-        _give_victory(play, zone, winner, stays=held)
-    if play.events is not None:
-        party = tuple(group.name for group in battle.groups_in(zone))
-        rescue = zone.relieved and outcome == "allies" and bool(party)
-        sides, losses = (play.refs(winners), play.refs(losers)), losses_since(play, before)
-        event = Decided(battle.round, ref(zone), winner, how, *sides, party, rescue, None, held=held, losses=losses)
-        play.record(play.system.describe_win(battle, zone, event) if winner else event)
-        if fled:
-            play.record(fled)
+    _close(play, zone, winner)
+    party = tuple(group.name for group in battle.groups_in(zone))
+    rescue = zone.relieved and winner == "allies" and bool(party)
+    sides, losses, held = (play.refs(winners), play.refs(losers)), losses_since(play, before), zone.status == "quiet"
+    event = Decided(battle.round, ref(zone), winner, how, *sides, party, rescue, None, held=held, losses=losses)
+    play.record(play.system.describe_win(battle, zone, event) if winner else event)
+    if fled:
+        play.record(fled)
 
 
 def _fall_back(play: Play, zone: Zone, loser: Side, ruling: bool | None) -> FellBack | None:
@@ -125,18 +151,29 @@ def _fall_back(play: Play, zone: Zone, loser: Side, ruling: bool | None) -> Fell
     return None
 
 
-def _give_victory(play: Play, zone: Zone, winner: Side, *, stays: bool) -> None:
+def _close(play: Play, zone: Zone, winner: Side | None) -> None:
+    """End a fight. Its winners stay on ground that they hold, and otherwise leave as a column."""
     battle = play.battle
+    held = zone.held_by is not None and winner in (zone.held_by, None)
+    zone.status = "quiet" if held else "decided"
+    zone.winner, zone.last_winner = winner, None
+    zone.decided_in, zone.support = battle.round, ()
+    if winner is None:
+        return
     bonus = play.system.settle(battle, zone, winner)
-    zone.station(OTHER[winner], ())
     if winner not in zone.won_by:
         zone.won_by += (winner,)
-    winners = zone.stationed(winner)
-    for unit_id in winners:
-        battle.units[unit_id].bonus = bonus
-    if stays:
-        return
-    zone.held_by = None
-    if marching := able_to_march(battle, zone, winner):
+    marching: tuple[int, ...] = ()
+    staying: tuple[int, ...] = ()
+    for unit_id in zone.allies if winner == "allies" else zone.enemies:
+        unit = battle.units[unit_id]
+        unit.bonus = bonus
+        if unit.state == "standing" and not held:
+            marching += (unit_id,)
+        else:
+            staying += (unit_id,)
+    zone.allies, zone.enemies = (staying, ()) if winner == "allies" else ((), staying)
+    if not held:
+        zone.held_by = None
+    if marching:
         battle.columns[marching[0]] = Column(winner, marching, zone.id, bonus, battle.round + 1)
-        zone.station(winner, () if marching == winners else tuple(key for key in winners if key not in marching))

@@ -1,55 +1,48 @@
-"""Many battles played out, to tell who wins, when, and where the party would matter most.
+"""What many battles played out tell: who wins, when, and where the party would matter most."""
 
-Runs come in batches with a generator each, so a seed gives one answer however the batches are shared out.
-"""
-
-from collections import Counter
-from collections.abc import Callable
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from math import sqrt
-from random import Random
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from engine.dice import Dice, RandomDice, RememberedDice
-from engine.fights import decide, mode
-from engine.handlers.party import departure_round
-from engine.model import Battle, Group, Side, Winner, Zone
+from engine.chances import ROUGH, margin
+from engine.model import Battle, Side, Winner, Zone
 from engine.odds import exact_odds
-from engine.outline import without_party
-from engine.play import Play
-from engine.result import winner
-from engine.rounds import next_round, play_out
 from engine.routes import routes_of
-from engine.systems import system_of
+from engine.tally import BATCH, Batch, Tally, plan, run_batch
+from engine.upsets import Upset
+from engine.what_ifs import PARTY_ROUNDS, choices, deeds, own_fights
 
-BATCH = 250
-PARTY_ROUNDS = 3  # how long the party is assumed to need to win a fight
-
-
-@dataclass
-class Tally:
-    runs: int = 0
-    winners: Counter[Winner | None] = field(default_factory=Counter)
-    last_rounds: Counter[int] = field(default_factory=Counter)
-    fights: Counter[tuple[int, Side | None, int | None]] = field(default_factory=Counter)  # zone, side, round
-    trials: int = 0  # paired runs, with and without the party
-    gains: Counter[int] = field(default_factory=Counter)  # by zone: allied wins gained, less those lost
-
-    def add(self, other: "Tally") -> None:
-        self.runs += other.runs
-        self.trials += other.trials
-        self.winners.update(other.winners)
-        self.last_rounds.update(other.last_rounds)
-        self.fights.update(other.fights)
-        self.gains.update(other.gains)
+__all__ = [
+    "BATCH",
+    "PARTY_ROUNDS",
+    "Batch",
+    "FightForecast",
+    "Forecast",
+    "LikeliestLoss",
+    "Shares",
+    "Tally",
+    "forecast_json",
+    "margin",
+    "plan",
+    "quantile",
+    "run_batch",
+    "summarise",
+]
 
 
-@dataclass(frozen=True)
-class Batch:
-    seed: int
-    number: int
-    runs: int
-    with_party: bool = False
+class Shares(NamedTuple):
+    """Each side's chance of having something as a round ends. The rest is undecided, or drawn."""
+
+    round: int
+    allies: float
+    enemies: float
+
+
+class LikeliestLoss(NamedTuple):
+    how: Literal["lost", "not_taken"]
+    zone: Zone
+    chance: float  # over all battles, not just the lost ones
+    round: int  # the median
 
 
 @dataclass(frozen=True)
@@ -69,6 +62,7 @@ class Forecast:
     battle: Battle
     tally: Tally
     fights: list[FightForecast]  # where the party gains most first
+    upsets: list[Upset] = field(default_factory=list)  # `summarise` leaves these to `find_upsets`
 
     def chance(self, outcome: Winner) -> float:
         return self.tally.winners[outcome] / self.tally.runs
@@ -77,10 +71,55 @@ class Forecast:
     def rounds(self) -> float:
         return sum(last * runs for last, runs in self.tally.last_rounds.items()) / self.tally.runs
 
+    @property
+    def zone_chances(self) -> dict[int, float]:
+        return {fight.zone.id: fight.allies for fight in self.fights}
 
-def margin(runs: int) -> float:
-    """Half the widest 95% Wilson interval of a sampled chance."""
-    return 1.96 / (2 * sqrt(runs + 1.96**2))
+    def chance_with(self, gain: float) -> float:
+        """The gain comes from a smaller sample than the chance, so their sum can stray past what is possible."""
+        return min(1.0, max(0.0, self.chance("allies") + gain))
+
+    def if_party_fight(self, winner: Side) -> float | None:
+        """The allies' chance of the battle if that side wins the party's present fights."""
+        gain = self.tally.gain(own_fights(self.battle, winner))
+        return None if gain is None else self.chance_with(gain)
+
+    def best_deed(self) -> tuple[Zone, float] | None:
+        """Where a deed adds most to the chance of the goal, and what it adds."""
+        gains = {deed.zone: gain for deed in deeds(self.battle) if (gain := self.tally.gain(deed)) is not None}
+        best = max(gains, key=gains.__getitem__, default=None)
+        return None if best is None else (self.battle.zones[best], gains[best])
+
+    def likeliest_loss(self) -> LikeliestLoss | None:
+        rounds: dict[tuple[Literal["lost", "not_taken"], int], Counter[int]] = defaultdict(Counter)
+        for outcome, runs in self.tally.goals.items():
+            if outcome.how == "lost" or outcome.how == "not_taken":
+                for key in outcome.zones:
+                    rounds[outcome.how, key][outcome.round] += runs
+        if not rounds:
+            return None
+        how, key = worst = max(sorted(rounds), key=lambda each: rounds[each].total())
+        chance = rounds[worst].total() / self.tally.runs
+        return LikeliestLoss(how, self.battle.zones[key], chance, quantile(rounds[worst], 0.5))
+
+    def by_round(self, zone: Zone | None = None) -> list[Shares]:
+        """Of a zone, or else of the battle. Held ground is its holder's until it is lost."""
+        ends: Counter[tuple[Winner | None, int]] = self.tally.endings
+        if zone:
+            ends = Counter()
+            for (key, side, number), runs in self.tally.fights.items():
+                if key == zone.id:
+                    ends[side, number or 0] += runs
+        shares = []
+        for number in range(self.battle.round, max(self.tally.last_rounds) + 1):
+            allies, enemies = (
+                sum(runs for (won, when), runs in ends.items() if won == side and when <= number) / self.tally.runs
+                for side in ("allies", "enemies")
+            )
+            if zone and zone.held_by:
+                allies, enemies = (1 - enemies, enemies) if zone.held_by == "allies" else (allies, 1 - allies)
+            shares.append(Shares(number, allies, enemies))
+        return shares
 
 
 def quantile(counts: Counter[int], share: float) -> int:
@@ -92,85 +131,6 @@ def quantile(counts: Counter[int], share: float) -> int:
     return value
 
 
-def plan(battle: Battle, runs: int, seed: int) -> list[Batch]:
-    """The plain runs, then about as much work again on the party's choices."""
-    batches = [Batch(seed, number, min(BATCH, runs - done)) for number, done in enumerate(range(0, runs, BATCH))]
-    if choices := len(_choices(battle)):
-        size = max(1, BATCH // (choices + 1))
-        batches += [Batch(seed, -1 - batch.number, min(size, batch.runs), with_party=True) for batch in batches]
-    return batches
-
-
-def run_batch(battle: Battle, batch: Batch, keep_going: Callable[[], bool] = lambda: True) -> Tally:
-    """Play a batch. It stops early, after at least one plain run, once `keep_going` says no."""
-    away = without_party(battle)
-    dice = RandomDice(Random(f"{batch.seed}:{batch.number}"))
-    choices = _choices(battle) if batch.with_party else {}
-    tally = Tally()
-    for _ in range(batch.runs):
-        if batch.with_party:
-            _try_choices(away, choices, RememberedDice(dice), tally, keep_going)
-        else:
-            ended = _play(away, dice)
-            tally.runs += 1
-            tally.winners[winner(ended)] += 1
-            tally.last_rounds[ended.round - 1] += 1
-            tally.fights.update(
-                [
-                    (zone.id, zone.counts_for, ended.round - 1 if zone.status == "fight" else zone.decided_in)
-                    for zone in ended.zones.values()
-                ]
-            )
-        if not keep_going():
-            break
-    return tally
-
-
-def _play(away: Battle, dice: Dice) -> Battle:
-    play = Play(away.copy(), system_of(away), dice, None)
-    play_out(play)
-    return play.battle
-
-
-def _choices(battle: Battle) -> dict[int, Group]:
-    """For each fight that the party can reach, its nearest group, setting out for it."""
-    distance = routes_of(battle).distance
-    choices = {}
-    for zone in battle.fights():
-        if reaching := [group for group in battle.groups.values() if zone.id in distance[group.zone]]:
-            group = min(reaching, key=lambda each: distance[each.zone][zone.id])
-            destination = None if group.zone == zone.id else zone.id
-            departs = departure_round(battle, group)
-            choices[zone.id] = Group(group.id, group.name, group.zone, "table", destination, departs)
-    return choices
-
-
-def _try_choices(
-    away: Battle, choices: dict[int, Group], dice: Dice, tally: Tally, keep_going: Callable[[], bool]
-) -> None:
-    """Play every choice on the same dice, which takes most of the luck out of their differences."""
-    without = winner(_play(away, dice)) == "allies"
-    gains = {}
-    for zone_id, group in choices.items():
-        if not keep_going():
-            return
-        play = Play(away.copy(), system_of(away), dice, None)
-        battle, zone = play.battle, play.battle.zones[zone_id]
-        battle.groups[group.id] = Group(group.id, group.name, group.zone, "table", group.destination, group.departs)
-        rounds_there = 0
-        while zone.status == "fight" and not battle.over:
-            rounds_there += mode(battle, zone) == "table"
-            if rounds_there == PARTY_ROUNDS:
-                decide(play, zone, "allies", "declared")
-            else:
-                next_round(play)
-        battle.groups.clear()
-        play_out(play)
-        gains[zone_id] = (winner(battle) == "allies") - without
-    tally.trials += 1
-    tally.gains.update(gains)
-
-
 def summarise(battle: Battle, tally: Tally) -> Forecast:
     wins: Counter[tuple[int, Side | None]] = Counter()
     rounds: dict[int, Counter[int]] = {zone_id: Counter() for zone_id in battle.zones}
@@ -178,15 +138,15 @@ def summarise(battle: Battle, tally: Tally) -> Forecast:
         wins[zone_id, side] += runs
         if decided_in is not None:
             rounds[zone_id][decided_in] += runs
-    choices, distance = _choices(battle), routes_of(battle).distance
+    places, distance = choices(battle), routes_of(battle).distance
     fights = [
         FightForecast(
             zone,
             wins[zone.id, "allies"] / tally.runs,
             wins[zone.id, "enemies"] / tally.runs,
             quantile(rounds[zone.id], 0.5),
-            distance[choices[zone.id].zone][zone.id] if zone.id in choices else None,
-            tally.gains[zone.id] / tally.trials if zone.id in choices and tally.trials else None,
+            distance[places[zone.id].missions[0].start][zone.id] if zone.id in places else None,
+            tally.gain(places.get(zone.id)) if tally.trials else None,
         )
         for zone in battle.zones.values()
         if rounds[zone.id]
@@ -205,10 +165,11 @@ def forecast_json(forecast: Forecast, deployed: Battle) -> dict[str, Any]:
             entry["alone"] = {"allies": odds.chance("allies"), "rounds": odds.rounds}
         if fight.gain is not None:
             entry["party"] = {"distance": fight.distance, "gain": fight.gain}
-        zones[fight.zone.name] = entry
-    return {
+        zones[fight.zone.name] = entry | {"by_round": _rounds_json(forecast.by_round(fight.zone))}
+    found = {
         "runs": forecast.tally.runs,
         "margin": margin(forecast.tally.runs),
+        "rough": margin(forecast.tally.runs) > ROUGH,
         "winner": {
             "allies": forecast.chance("allies"),
             "enemies": forecast.chance("enemies"),
@@ -216,4 +177,20 @@ def forecast_json(forecast: Forecast, deployed: Battle) -> dict[str, Any]:
         },
         "rounds": forecast.rounds,
         "zones": zones,
+        "by_round": _rounds_json(forecast.by_round()),
+    }
+    if (own := own_fights(forecast.battle, "allies")) and (trials := forecast.tally.tried[own]):
+        wins, loses = forecast.if_party_fight("allies"), forecast.if_party_fight("enemies")
+        found["party"] = {"wins": wins, "loses": loses, "runs": trials}
+    if loss := forecast.likeliest_loss():
+        found["loss"] = {"how": loss.how, "zone": loss.zone.name, "chance": loss.chance, "round": loss.round}
+    if deed := forecast.best_deed():
+        found["deed"] = {"zone": deed[0].name, "gain": deed[1]}
+    return found
+
+
+def _rounds_json(shares: list[Shares]) -> dict[str, list[float]]:
+    return {
+        "allies": [round(each.allies, 6) for each in shares],
+        "enemies": [round(each.enemies, 6) for each in shares],
     }

@@ -30,8 +30,9 @@ def zones_to_take(battle: Battle) -> list[int]:
 def ends_the_battle(battle: Battle, finished_round: int) -> bool:
     if battle.ends_after is not None and finished_round >= battle.ends_after:
         return True
-    goal = battle.goal
-    return bool((goal.hold and zones_lost(battle)) or (goal.take and not zones_to_take(battle)))
+    if battle.goal.hold and zones_lost(battle):
+        return True
+    return not zones_to_take(battle) if battle.goal.take else False
 
 
 def goal_outcome(battle: Battle) -> GoalOutcome | None:

@@ -1,5 +1,6 @@
 """Columns and the party on the road: standing orders, the march and arrival."""
 
+from operator import attrgetter
 from typing import Literal
 
 from engine.events import Arrived, Ordered, PartyChanged, ref
@@ -8,6 +9,8 @@ from engine.model import OTHER, SIGN, Battle, Column, Group, Side, Unit, Zone
 from engine.play import Play
 from engine.routes import arrival_round
 from engine.view import without_secret_units
+
+_UNITS = attrgetter("units")
 
 
 def awaits_attack(zone: Zone, attacker: Side) -> bool:
@@ -53,7 +56,7 @@ def arrive(play: Play, column: Column) -> None:
             return
         column.errand, column.holding, how = False, True, "halted"
     else:
-        del battle.columns[column.id]
+        del battle.columns[column.units[0]]
         station(battle, zone, column.side, column.units)
         if zone.status == "fight":
             how = "joined"
@@ -67,54 +70,51 @@ def arrive(play: Play, column: Column) -> None:
 
 
 def objective_for(play: Play, column: Column) -> int | None:
-    distance = play.routes.distance[column.zone]
-    held = [
-        zone.id
-        for zone in play.battle.zones.values()
-        if zone.objective and awaits_attack(zone, column.side) and zone.id in distance
-    ]
-    return min(held, key=distance.__getitem__, default=None)
+    zones = play.battle.zones
+    for zone_id in play.routes.nearest_first[column.zone]:
+        if zones[zone_id].objective and awaits_attack(zones[zone_id], column.side):
+            return zone_id
+    return None
 
 
 def pick_destination(play: Play, column: Column, fights: list[Zone]) -> int | None:
-    distance = play.routes.distance[column.zone]
-    nearest: list[Zone] = []
-    shortest = len(distance)
+    distance, sign = play.routes.distance[column.zone], SIGN[column.side]
+    chosen, shortest = None, len(distance)
     for zone in fights:
-        length = distance.get(zone.id)
-        if length is not None and length <= shortest:
-            if length < shortest:
-                nearest, shortest = [], length
-            nearest.append(zone)
-    if len(nearest) < 2:
-        return nearest[0].id if nearest else objective_for(play, column)
-
-    def lead(zone: Zone) -> int:
-        allies, enemies = play.system.standing(play.battle, zone)
-        return SIGN[column.side] * (allies - enemies)
-
-    return min(nearest, key=lead).id
+        if zone.id in distance and distance[zone.id] <= shortest:
+            if chosen and distance[zone.id] == shortest:
+                allies, enemies = play.system.standing(play.battle, zone)
+                chosen_allies, chosen_enemies = play.system.standing(play.battle, chosen)
+                if sign * (allies - enemies) >= sign * (chosen_allies - chosen_enemies):
+                    continue
+            chosen, shortest = zone, distance[zone.id]
+    return chosen.id if chosen else objective_for(play, column)
 
 
 def give_standing_orders(play: Play, columns: list[Column]) -> None:
     battle = play.battle
-    fights = battle.fights()
+    fights = None
+    arrived, sheltering = [], []
     for column in columns:
         if column.retreating:
             if seeks_refuge(battle, column):
+                sheltering.append(column)
                 continue
             column.retreating = False
         before = column.destination
         if before is not None and battle.zones[before].status == "fight":
             column.errand = False
         elif not column.holding and not column.errand:
+            fights = battle.fights() if fights is None else fights
             column.destination = pick_destination(play, column, fights)
             if play.events is not None and column.destination not in (before, None, column.zone):
                 record_order(play, column, by_gm=False)
-    for column in columns:
-        if column.destination == column.zone and column.departs <= battle.round and not column.retreating:
-            arrive(play, column)
-    join_from_refuge(play, columns)
+        if column.destination == column.zone and column.departs <= battle.round:
+            arrived.append(column)
+    for column in arrived:
+        arrive(play, column)
+    if sheltering:
+        join_from_refuge(play, sheltering)
 
 
 def seeks_refuge(battle: Battle, column: Column) -> bool:
@@ -137,27 +137,27 @@ def record_order(play: Play, column: Column, *, by_gm: bool) -> None:
 
 
 def in_listed_order(play: Play) -> list[Column]:
-    columns = play.battle.columns
-    return [columns[key] for key in sorted(columns)]
+    columns = list(play.battle.columns.values())
+    if len(columns) > 1:
+        columns.sort(key=_UNITS)
+    return columns
 
 
 def march(play: Play) -> None:
     battle = play.battle
     # The party goes first, so that it has left a zone before anyone meets it there.
     for group in battle.groups.values():
-        if _step(play, group):
+        if group.destination is not None and group.departs <= battle.round and _step(play, group, group.destination):
             place_group(play, group, battle.zones[group.zone])
     for column in in_listed_order(play):
-        waiting = column.retreating and column.destination == column.zone
-        if not waiting and _step(play, column):
-            arrive(play, column)
+        if column.destination is not None and column.departs <= battle.round:
+            waiting = column.retreating and column.destination == column.zone
+            if not waiting and _step(play, column, column.destination):
+                arrive(play, column)
 
 
-def _step(play: Play, marcher: Column | Group) -> bool:
+def _step(play: Play, marcher: Column | Group, destination: int) -> bool:
     """Move one zone, and say whether that was the last."""
-    destination = marcher.destination
-    if destination is None or marcher.departs > play.battle.round:
-        return False
     if marcher.zone != destination:
         marcher.zone = play.routes.step[marcher.zone][destination]
     return marcher.zone == destination

@@ -179,6 +179,10 @@ class Group:
     destination: int | None = None
     departs: int = 0
 
+    def stands_in(self, zone: Zone) -> bool:
+        """A group with marching orders is already on the road."""
+        return self.zone == zone.id and self.destination is None
+
 
 @dataclass(frozen=True, slots=True)
 class Goal:
@@ -278,8 +282,7 @@ class Battle:
         return [self.units[unit_id] for unit_id in zone.stationed(side)]
 
     def groups_in(self, zone: Zone) -> list[Group]:
-        """The groups that stand in a zone; one with marching orders is already on the road."""
-        return [group for group in self.groups.values() if group.zone == zone.id and group.destination is None]
+        return [group for group in self.groups.values() if group.stands_in(zone)]
 
     def column_of(self, unit_id: int) -> Column | None:
         return next((column for column in self.columns.values() if unit_id in column.units), None)

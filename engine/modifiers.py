@@ -46,9 +46,10 @@ def record_change(
 def remove_spent(play: Play, zone: Zone) -> None:
     battle = play.battle
     for modifier in zone.modifiers:
-        lifted = battle.has_lifted(modifier)
+        lifted = modifier.until_won is not None and battle.has_lifted(modifier)
         if lifted or (modifier.last_round is not None and modifier.last_round <= battle.round):
-            zone.modifiers = tuple(other for other in zone.modifiers if other is not modifier)
+            place = zone.modifiers.index(modifier)
+            zone.modifiers = zone.modifiers[:place] + zone.modifiers[place + 1 :]
             if play.events is not None and not _has_copies(battle, modifier):
                 record_change(play, zone, modifier, "lifted" if lifted else "expired")
 

@@ -127,12 +127,14 @@ class Play:
 
 
 def modifier_total(zone: Zone, round_number: int) -> int:
-    total = zone.matchup + (zone.rallied_in == round_number)
-    for modifier in zone.modifiers:
-        if modifier.applies_in(round_number):
-            total += modifier.value
-    for _, bonus in zone.support:
-        total += bonus
+    total = zone.matchup + 1 if zone.rallied_in == round_number else zone.matchup
+    if zone.modifiers:
+        for modifier in zone.modifiers:
+            if modifier.applies_in(round_number):
+                total += modifier.value
+    if zone.support:
+        for _, bonus in zone.support:
+            total += bonus
     return total
 
 

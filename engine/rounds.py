@@ -1,7 +1,7 @@
 """One round, in order. Live play, simulation and the forecast all run these steps."""
 
 from engine.events import RoundEnded
-from engine.fights import decide, mode, reveal_fighters, roll_fight
+from engine.fights import settle_fights
 from engine.goal import ends_the_battle
 from engine.marching import (
     awaits_attack,
@@ -34,27 +34,18 @@ def open_round(play: Play) -> None:
 def next_round(play: Play) -> None:
     """Roll what is left, march, remove spent modifiers, and open the next round."""
     battle = play.battle
-    for zone in battle.fights():
-        settled_by = mode(battle, zone)
-        if settled_by == "dice":
-            if zone.rolled_in != battle.round:
-                roll_fight(play, zone)
-        elif settled_by == "walkover":
-            decide(play, zone, "allies" if zone.allies else "enemies" if zone.enemies else "nobody", "walkover")
-        else:
-            reveal_fighters(play, zone)
-
-    standings, tide = _measure(play) if play.events is not None else ((), 0.0)
+    settle_fights(play)
+    measured = None if play.events is None else _measure(play)
     if battle.columns or battle.groups:
         march(play)
     for zone in battle.zones.values():
         if zone.modifiers:
             remove_spent(play, zone)
     battle.over = is_finished(play, battle.round)
-    if play.events is not None:
+    if measured:
         if battle.over:
             tell_last_words(play)
-        play.record(RoundEnded(battle.round, standings, tide, battle.over))
+        play.record(RoundEnded(battle.round, *measured, battle.over))
     battle.checkpoints.clear()
     battle.ralliers = ()
     battle.round += 1
@@ -77,21 +68,28 @@ def nothing_left(play: Play) -> bool:
     for zone in battle.zones.values():
         if zone.status == "fight":
             return False
-    if any(unit.arrives is not None for unit in battle.units.values()):
-        return False
-    if any(twist.units and is_coming(battle, twist) for twist in battle.twists):
-        return False
-    attacks: list[tuple[int | None, Side]] = [(group.destination, "allies") for group in battle.groups.values()]
     for column in battle.columns.values():
         if column.errand:
-            attacks.append((column.destination, column.side))
+            if _will_attack(battle, column.destination, column.side):
+                return False
         elif not column.holding and not seeks_refuge(battle, column) and objective_for(play, column) is not None:
             return False
-    for destination, side in attacks:
-        target = battle.zones.get(destination or 0)
-        if target and awaits_attack(target, side):
+    for unit in battle.units.values():
+        if unit.arrives is not None:
             return False
-    return True
+    for twist in battle.twists:
+        if twist.units and is_coming(battle, twist):
+            return False
+    return not (battle.groups and _party_will_attack(battle))
+
+
+def _party_will_attack(battle: Battle) -> bool:
+    return any(_will_attack(battle, group.destination, "allies") for group in battle.groups.values())
+
+
+def _will_attack(battle: Battle, destination: int | None, side: Side) -> bool:
+    target = battle.zones.get(destination or 0)
+    return target is not None and awaits_attack(target, side)
 
 
 def balance(battle: Battle, system: System) -> float:

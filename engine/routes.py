@@ -6,10 +6,14 @@ from engine.model import Battle, Column, Group
 
 
 class Routes:
-    """`distance[a]` holds only the zones that can be reached from `a`."""
+    """`distance[a]` holds only the zones that can be reached from `a`. Equally near ones stay as listed."""
 
     def __init__(self, links: dict[int, tuple[int, ...]]) -> None:
         self.distance = {start: _distances(links, start) for start in links}
+        self.nearest_first = {
+            start: sorted([key for key in links if key in reach], key=reach.__getitem__)
+            for start, reach in self.distance.items()
+        }
         self.step = {
             start: {
                 goal: min(near for near in links[start] if self.distance[near][goal] == length - 1)

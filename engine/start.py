@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from engine import limits
-from engine.dice import Dice
+from engine.dice import Dice, ListedDice
 from engine.events import BattleChanged, Event
 from engine.fights import open_if_contested, station
 from engine.model import SIDES, Battle, Goal, Group, Modifier, PlannedModifier, Side, Twist, Unit, Zone
@@ -98,6 +98,13 @@ def deploy(scenario: Scenario) -> Battle:
         )
         for twist in scenario.twists
     )
+    return battle
+
+
+def opened(scenario: Scenario) -> Battle:
+    """Round 1, just opened. That takes no dice."""
+    battle = deploy(scenario)
+    open_round(Play(battle, system_of(battle), ListedDice({}), []))
     return battle
 
 

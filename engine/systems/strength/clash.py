@@ -81,9 +81,12 @@ def clash(
     for _, target, damage in blows:
         target.hp = target.hp - damage if target.hp > damage else 0
     allied, enemy = total_strength(allies, hp_per_point), total_strength(enemies, hp_per_point)
-    weaker, own, foe = (allies, allied, enemy) if allied < enemy else (enemies, enemy, allied)
-    needs = morale_needed(own, foe)
-    return (blows, [unit for unit in weaker if unit.hp], needs) if needs else (blows, [], 0)
+    needs = morale_needed(allied, enemy) if allied < enemy else morale_needed(enemy, allied)
+    return (blows, _standing(allies if allied < enemy else enemies), needs) if needs else (blows, [], 0)
+
+
+def _standing(units: list[Unit]) -> list[Unit]:
+    return [unit for unit in units if unit.hp]
 
 
 def near_morale_line(battle: Battle, zone: Zone, side: Side) -> bool:

@@ -1,7 +1,6 @@
 """`strength` as the field sees it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal
 
 from engine import limits
@@ -16,7 +15,7 @@ from engine.play import Play, Verdict, roll_terms
 from engine.retreat import refuge_of, retreat
 from engine.systems.base import BaseSystem
 from engine.systems.d6 import band
-from engine.systems.strength.clash import clash, failing_faces, total_strength
+from engine.systems.strength.clash import Strike, clash, failing_faces, total_strength
 from engine.systems.strength.odds import EXACT_STATES, duel_odds
 from engine.text import within
 
@@ -25,7 +24,7 @@ def lose(play: Play, zone: Zone, unit: Unit, how: Literal["routed", "destroyed"]
     before = head_counts(play, (unit.id,))
     play.system.count_survivors(play.battle, unit)
     unit.state = how
-    zone.station(unit.side, tuple(other for other in zone.stationed(unit.side) if other != unit.id))
+    zone.station(unit.side, tuple([other for other in zone.stationed(unit.side) if other != unit.id]))
     if play.events is not None:
         play.record(
             UnitLost(play.battle.round, ref(zone), ref(unit), unit.side, how, losses=losses_since(play, before))
@@ -38,44 +37,67 @@ def verdict(zone: Zone) -> Verdict | None:
     return "enemies" if zone.enemies else "nobody"
 
 
+def _hit_points(units: list[Unit]) -> Sequence[tuple[Unit, int]]:
+    return [(unit, unit.hp) for unit in units]
+
+
+def _told(
+    play: Play,
+    zone: Zone,
+    rolls: list[UnitRoll],
+    strikes: list[Strike],
+    morale: list[MoraleRoll],
+    before: Sequence[tuple[Unit, int]],
+) -> UnitsRolled:
+    blows = tuple(Blow(ref(attacker), ref(target), damage) for attacker, target, damage in strikes)
+    wounds = tuple(Wound(ref(unit), hp, unit.hp) for unit, hp in before)
+    terms = roll_terms(play.battle, zone)
+    return UnitsRolled(
+        play.battle.round, ref(zone), play.roller, terms, tuple(rolls), blows, tuple(morale), wounds=wounds
+    )
+
+
 class Strength(BaseSystem):
     has_strengths = True
     deed_effects = ("damage", "healing")
     own_actions = (Rally, SetCommanders, SetTarget)
 
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
-        battle = play.battle
-        allies, enemies = battle.units_in(zone, "allies"), battle.units_in(zone, "enemies")
+        battle, recording = play.battle, play.events is not None
+        allies, enemies = [], []
         results: list[Band] = []
         rolls: list[UnitRoll] = []
-        for unit in allies:
+        for unit_id in zone.allies:
+            unit = battle.units[unit_id]
+            allies.append(unit)
             (face,) = play.dice.roll("clash", unit, battle.round)
-            total = face + modifier + unit.spurred
+            total = face + modifier + 1 if unit.spurred else face + modifier
             results.append(band(total))
-            if play.events is not None:
+            if recording:
                 rolls.append(UnitRoll(ref(unit), face, int(unit.spurred), total, results[-1]))
             unit.spurred = False
-        before = [] if play.events is None else [(unit, unit.hp) for unit in allies + enemies]
+        for unit_id in zone.enemies:
+            enemies.append(battle.units[unit_id])
+        before = _hit_points(allies + enemies) if recording else ()
         blows, wavering, needs = clash(allies, enemies, results, battle.hp_per_point)
-        morale = [self._test_morale(play, unit, needs) for unit in wavering]
 
-        if play.events is not None:
-            told = tuple(Blow(ref(attacker), ref(target), damage) for attacker, target, damage in blows)
-            terms = roll_terms(battle, zone)
-            event = UnitsRolled(battle.round, ref(zone), play.roller, terms, tuple(rolls), told, tuple(morale))
-            play.record(replace(event, wounds=tuple(Wound(ref(unit), hp, unit.hp) for unit, hp in before)))
+        morale: list[MoraleRoll] = []
+        shaken = []
+        for unit in wavering:
+            (face,) = play.dice.roll("morale", unit, battle.round)
+            if face <= failing_faces(needs, unit.steadied):
+                shaken.append(unit)
+            if recording:
+                morale.append(MoraleRoll(ref(unit), face, int(unit.steadied), needs))
+            unit.steadied = False
+        if recording:
+            play.record(_told(play, zone, rolls, blows, morale, before))
         for unit in allies + enemies:
             if not unit.hp:
                 lose(play, zone, unit, "destroyed")
-        for test in morale:
-            if test.face <= failing_faces(test.needs, test.bonus):
-                self._give_way(play, zone, battle.units[test.unit.id])
+        for unit in shaken:
+            self._give_way(play, zone, unit)
         return verdict(zone)
-
-    def _test_morale(self, play: Play, unit: Unit, needs: int) -> MoraleRoll:
-        (face,) = play.dice.roll("morale", unit, play.battle.round)
-        bonus, unit.steadied = int(unit.steadied), False
-        return MoraleRoll(ref(unit), face, bonus, needs)
 
     def _give_way(self, play: Play, zone: Zone, unit: Unit) -> None:
         if refuge := refuge_of(play.battle, zone, unit.side):
@@ -97,8 +119,8 @@ class Strength(BaseSystem):
         unit.survivors = unit.hp / (unit.full_strength * battle.hp_per_point)
 
     def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
-        for unit in battle.units_in(zone, OTHER[winner]):
-            unit.state = "routed"
+        for unit_id in zone.stationed(OTHER[winner]):
+            battle.units[unit_id].state = "routed"
         for unit_id in zone.allies + zone.enemies:
             self.count_survivors(battle, battle.units[unit_id])
         return 0

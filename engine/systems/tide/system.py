@@ -24,6 +24,9 @@ from engine.systems.tide.tables import (
 from engine.text import within
 from engine.typed_dice import read_3d6
 
+# The usual totals, as plain tuples: a forecast reads one for every roll, and these unpack fastest.
+_SWING_OF = {total: (*swing(total),) for total in range(-10, 32)}
+
 
 class Tide(BaseSystem):
     joining_gives_bonus = True
@@ -35,7 +38,7 @@ class Tide(BaseSystem):
         battle = play.battle
         faces = play.dice.roll("zones", zone, battle.round)
         total = sum(faces) + modifier
-        state, side, points = swing(total)
+        state, side, points = _SWING_OF.get(total) or swing(total)
         winner = score(zone, side, points, battle.points_to_win)
         if play.events is not None:
             terms, after = roll_terms(battle, zone), self.standing(battle, zone)
@@ -71,21 +74,24 @@ class Tide(BaseSystem):
         return EARLY_WITHDRAWAL if 2 * _points(zone, OTHER[side]) < battle.points_to_win else LATE_WITHDRAWAL
 
     def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
-        score(zone, winner, battle.points_to_win, battle.points_to_win)
-        points = loser_points(zone)
-        degree = degree_of(points, battle.points_to_win)
+        if winner == "allies":
+            zone.allied_points, points = battle.points_to_win, zone.enemy_points
+            winners, losers = zone.allies, zone.enemies
+        else:
+            zone.enemy_points, points = battle.points_to_win, zone.allied_points
+            winners, losers = zone.enemies, zone.allies
         if zone.held_by == winner:
             zone.head_start = (0, points // 2) if winner == "allies" else (points // 2, 0)
-        winners, losers = (zone.allies, zone.enemies) if winner == "allies" else (zone.enemies, zone.allies)
-        units = battle.units
+        degree = degree_of(points, battle.points_to_win)
         for unit_id in losers:
-            units[unit_id].state = "defeated"
+            battle.units[unit_id].state = "defeated"
+        surviving, bonus = (100 - degree.casualties) / 100, degree.bonus
         for unit_id in winners:
-            unit = units[unit_id]
-            unit.survivors *= (100 - degree.casualties) / 100
-            if not degree.bonus:
+            unit = battle.units[unit_id]
+            unit.survivors *= surviving
+            if not bonus:
                 unit.state = "broken"
-        return degree.bonus
+        return bonus
 
     def describe_win(self, battle: Battle, zone: Zone, event: Decided) -> Decided:
         points = loser_points(zone)

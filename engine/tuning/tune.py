@@ -1,0 +1,94 @@
+"""Tuning from end to end: the search, and a fresh measure of what it found."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
+
+from engine.model import Battle
+from engine.playouts import Playouts
+from engine.scenario.model import Scenario
+from engine.start import opened
+from engine.tuning.knobs import Change, Panel, favourites
+from engine.tuning.sampling import Order, Sample, Sampler, play_order
+from engine.tuning.search import Search, Target
+
+FRESH_RUNS = 4000
+_ORDER_RUNS = 250
+_SCOUTING_RUNS = 30
+
+
+class Figures(NamedTuple):
+    """With the party away."""
+
+    allies: float
+    rounds: float
+    runs: int
+
+
+@dataclass(frozen=True)
+class Tuning:
+    scenario: Scenario
+    target: Target
+    changes: list[Change]
+    turned: list[str]  # the zones and waves whose fights now favour the other side
+    before: Figures
+    after: Figures
+
+    @property
+    def reached(self) -> bool:
+        return self.target.is_met(self.after.allies, self.after.rounds)
+
+
+def _one_by_one(orders: Iterable[Order]) -> Iterator[Sample]:
+    return map(play_order, orders)
+
+
+def tune(
+    scenario: Scenario,
+    target: Target,
+    seed: int,
+    *,
+    keep: Sequence[str] = (),
+    sampler: Sampler = _one_by_one,
+    keep_searching: Callable[[], bool] = lambda: True,
+    keep_measuring: Callable[[], bool] = lambda: True,
+) -> Tuning:
+    """The nearest that it finds, whether or not that reaches the target. `keep` names zones and units to leave alone."""
+    panel = Panel(scenario, keep, _contested(opened(scenario), keep_searching))
+    search = Search(panel, target, seed, sampler, keep_searching)
+    best = search.run()
+    tuned = panel.turn(best.turns)
+    assert tuned
+    changes = panel.changes(best.turns)
+
+    # The search favours whatever its own dice flatter, so the figure that is told comes from others.
+    orders = (
+        Order(best.battle, f"fresh:{seed}", range(first, first + _ORDER_RUNS))
+        for first in range(0, FRESH_RUNS, _ORDER_RUNS)
+    )
+    fresh = []
+    for sample in sampler(orders):
+        fresh.append(sample)
+        if not keep_measuring():
+            break
+    after = _figures(fresh)
+    was, now = favourites(scenario), favourites(tuned)
+    turned = [name.partition(" ")[2] for name, side in now.items() if was.get(name, side) != side]
+    return Tuning(tuned, target, changes, turned, _figures([search.original.sample]) if changes else after, after)
+
+
+def _figures(samples: list[Sample]) -> Figures:
+    wins = [won for sample in samples for won in sample.wins]
+    return Figures(fmean(wins), fmean(rounds for sample in samples for rounds in sample.rounds), len(wins))
+
+
+def _contested(battle: Battle, keep_going: Callable[[], bool]) -> set[str]:
+    """The zones in which dice were seen to be rolled, and quiet objectives, where they may be once it is tuned."""
+    playouts = Playouts(battle)
+    names = {zone.name for zone in battle.zones.values() if zone.objective and zone.status == "quiet"}
+    for number in range(_SCOUTING_RUNS):
+        names.update(zone.name for zone in playouts.run(f"scouting:{number}").zones.values() if zone.rolled_in)
+        if not keep_going():
+            break
+    return names
