@@ -1,0 +1,38 @@
+"""What kind of ground a zone is."""
+
+import re
+from functools import lru_cache
+
+from engine.model import Zone
+from engine.text import fold
+
+_HINTS = {
+    "walls": "wall rampart battlement palisade barricade breach bastion parapet barrier",
+    "gate": "gate gatehouse door portcullis postern entrance arch",
+    "keep": "keep castle fort fortress citadel tower stronghold palace hall throne temple sanctum spire manor abbey",
+    "docks": "dock harbour harbor port pier quay wharf wharves ship shore beach bay coast lake sea fleet waterfront",
+    "wood": "wood forest tree grove jungle thicket glade orchard garden swamp marsh woodland copse",
+    "bridge": "bridge ford crossing river causeway stream moat canal",
+    "hill": "hill ridge mountain pass cliff heights peak crag slope mine cave gorge valley rock barrow",
+    "camp": "camp encampment tent baggage siege wagon caravan supply reserve artillery",
+    "field": "field plain meadow farm farmland open road pasture",
+    "town": "town city village street market square house quarter district tavern inn mill plaza courtyard alley",
+}
+_WORDS = {word: terrain for terrain, words in _HINTS.items() for word in words.split()}
+_ENDINGS = ("gate", "wall", "wood", "bridge", "ford", "hill", "field", "town", "keep", "camp", "tower")
+
+
+def terrain_of(zone: Zone) -> str | None:
+    return zone.terrain or _guess(zone.name)
+
+
+@lru_cache(maxsize=1024)
+def _guess(name: str) -> str | None:
+    """The last telling word is the thing itself: a Forest Gate is a gate, and so is the Gate of the Forest."""
+    for phrase in re.split(r" (?:of|at|by|in|on|to|under) ", fold(name)):
+        for word in reversed(re.findall(r"\w+", phrase)):
+            single = word.removesuffix("s")
+            for form in (word, single, *(ending for ending in _ENDINGS if single.endswith(ending))):
+                if form in _WORDS:
+                    return _WORDS[form]
+    return None
