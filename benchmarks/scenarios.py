@@ -3,7 +3,7 @@
 import json
 from random import Random
 
-from engine.tuning.search import Target
+from engine.tuning.report import Target
 
 
 def varied(number):

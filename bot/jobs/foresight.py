@@ -1,10 +1,12 @@
 """Odds, outlines and forecasts, each within a time that a GM will wait."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from time import monotonic
 
 from bot.jobs.upload import Upload
-from bot.words.foresight import chances_text, grid_page, outline_page
+from bot.words.forecast import chances_text, upset_sentence
+from bot.words.foresight import grid_page, outline_page
 from bot.words.page import Page
 from bot.words.style import DISCORD, PLAIN, Style
 from engine.dice import PreparedDice
@@ -13,12 +15,15 @@ from engine.model import Battle
 from engine.odds import SAMPLE_WORK, Odds, fight_odds, sampled_odds
 from engine.outline import Outline, outline, outline_from_start
 from engine.scenario.files import read_scenario
-from engine.start import start
+from engine.start import opened
 from engine.systems import system_of
+from engine.upsets import find_upsets
 
 RUNS = 10_000
 FORECAST_SECONDS = 3.0
 ODDS_SECONDS = 3.0
+UPSET_SECONDS = 0.3
+_PREVIEW_RUNS, _PREVIEW_SECONDS = 1000, 0.5
 
 
 def odds_by_zone(battle: Battle, zone_ids: Iterable[int] | None = None) -> dict[int, Odds]:
@@ -56,28 +61,42 @@ def outline_ending(source: Battle | str, seed: int) -> Battle:
     return _outline(source, seed).battle
 
 
-def forecast_of(source: Battle | str, seed: int, *, with_party: bool = True) -> Forecast:
-    deadline = monotonic() + FORECAST_SECONDS
-    battle = source if isinstance(source, Battle) else start(read_scenario(source), PreparedDice(seed))[0]
-    batches = [batch for batch in plan(battle, RUNS, seed) if with_party or not batch.with_party]
+def until(deadline: float) -> Callable[[], bool]:
+    return lambda: monotonic() < deadline
+
+
+def _forecast(battle: Battle, runs: int, seed: int, seconds: float, *, with_party: bool) -> Forecast:
+    deadline = monotonic() + seconds
+    batches = [batch for batch in plan(battle, runs, seed) if with_party or not batch.with_party]
     # Plain runs and the party's choices take turns, so that both have a sample when time is up.
     batches.sort(key=lambda batch: (-1 - batch.number if batch.with_party else batch.number, batch.with_party))
     tally = Tally()
     for batch in batches:
-        tally.add(run_batch(battle, batch, _until(min(deadline, monotonic() + FORECAST_SECONDS / 2))))
+        tally.add(run_batch(battle, batch, until(min(deadline, monotonic() + seconds / 2))))
         if monotonic() > deadline:
             break
     return summarise(battle, tally)
 
 
-def _until(deadline: float) -> Callable[[], bool]:
-    return lambda: monotonic() < deadline
+def forecast_of(source: Battle | str, seed: int, *, with_party: bool = True) -> Forecast:
+    battle = source if isinstance(source, Battle) else opened(read_scenario(source))
+    return _forecast(battle, RUNS, seed, FORECAST_SECONDS - UPSET_SECONDS, with_party=with_party)
 
 
 def forecast_with_chart(source: Battle | str, seed: int) -> tuple[Forecast, Upload]:
     from bot.pictures.forecast_chart import draw_forecast  # only workers load Pillow
 
     forecast = forecast_of(source, seed)
-    return forecast, Upload(
-        "forecast.png", draw_forecast(forecast), f"Chart of the forecast. {chances_text(forecast)}."
-    )
+    in_time = until(monotonic() + UPSET_SECONDS)
+    upsets = find_upsets(forecast.battle, forecast.zone_chances, forecast.tally.runs, keep_going=in_time)
+    alt_text = f"Chart of the forecast, round by round. {chances_text(forecast)}."
+    return replace(forecast, upsets=upsets), Upload("forecast.png", draw_forecast(forecast), alt_text)
+
+
+def upsets_by_zone(battle: Battle, odds: Mapping[int, Odds]) -> dict[int, str]:
+    """A sentence for each fight whose own odds, from `odds_by_zone`, mislead. It takes under a second."""
+    if not odds or battle.over:
+        return {}
+    quick = _forecast(battle, _PREVIEW_RUNS, 0, _PREVIEW_SECONDS, with_party=False)
+    upsets = find_upsets(battle, quick.zone_chances, quick.tally.runs, odds, until(monotonic() + UPSET_SECONDS))
+    return {upset.zone: upset_sentence(upset) for upset in upsets}

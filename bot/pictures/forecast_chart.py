@@ -1,31 +1,74 @@
-"""The forecast, for the GM alone."""
+"""The forecast round by round, for the GM alone: a row for the battle, and one for each zone."""
 
-from bot.pictures.canvas import FAINT, FILL, INK, ON_FILL, ROAD, Canvas, clipped, drawable
+from math import ceil
+
+from bot.pictures.canvas import ROAD, Canvas, clipped, drawable
+from bot.pictures.palette import FILL, INK, SEPIA, SLIP
 from bot.words.odds import percent
-from engine.forecast import Forecast
+from bot.words.sampling import is_rough
+from engine.forecast import Forecast, Shares, quantile
 
-_WIDTH, _TEXT, _MARGIN = 920, 27, 24
-_MOST_BARS = 8
+_WIDTH, _TEXT, _MARGIN = 920, 28, 20
+_LEFT, _RIGHT, _TOP = 250, 790, 150
+_BATTLE_HEIGHT, _ZONE_HEIGHT, _GAP = 130, 64, 14
+_MOST_ZONES, _MOST_COLUMNS = 12, 24
 
 
 def draw_forecast(forecast: Forecast) -> bytes:
-    fights = [fight for fight in forecast.fights if fight.zone.status != "decided"][:_MOST_BARS]
-    numbers = {key: number for number, key in enumerate(forecast.battle.zones, 1)}
-    bars = [("The battle", forecast.chance("allies"), forecast.chance("enemies"))]
-    bars += [(drawable(f.zone.name) or f"Zone {numbers[f.zone.id]}", f.allies, f.enemies) for f in fights]
-    canvas = Canvas(_WIDTH, 90 + 54 * len(bars))
-    left, right = 280, _WIDTH - _MARGIN
-    canvas.text((left, 30), "Allies win", _TEXT, anchor="lm")
-    canvas.text((right, 30), "Enemies win", _TEXT, anchor="rm")
-    for index, (name, allies, enemies) in enumerate(bars):
-        y = 80 + 54 * index + 14 * (index > 0)
-        canvas.text((_MARGIN, y), clipped(name, _TEXT, left - _MARGIN - 12), _TEXT, anchor="lm")
-        canvas.draw.rectangle((left, y - 21, right, y + 21), FAINT)
-        canvas.draw.rectangle((left, y - 21, left + (right - left) * allies, y + 21), FILL["allies"])
-        canvas.draw.rectangle((right - (right - left) * enemies, y - 21, right, y + 21), FILL["enemies"])
-        canvas.draw.rectangle((left, y - 21, right, y + 21), None, ROAD if index else INK, 2)
-        if allies > 0.12:
-            canvas.text((left + 10, y), percent(allies), _TEXT, ON_FILL["allies"], "lm")
-        if enemies > 0.12:
-            canvas.text((right - 10, y), percent(enemies), _TEXT, ON_FILL["enemies"], "rm")
+    battle = forecast.battle
+    numbers = {key: number for number, key in enumerate(battle.zones, 1)}
+    fights = [fight for fight in forecast.fights if fight.zone.status != "decided"]
+    goals = battle.goal.hold + battle.goal.take
+    shown = sorted(fights, key=lambda fight: fight.zone.id not in goals)[:_MOST_ZONES]
+    rows = [("The goal" if battle.goal else "The battle", forecast.by_round(), _BATTLE_HEIGHT)]
+    for zone in sorted((fight.zone for fight in shown), key=lambda each: numbers[each.id]):
+        rows.append((drawable(zone.name) or f"Zone {numbers[zone.id]}", forecast.by_round(zone), _ZONE_HEIGHT))
+    left_out = len(fights) - len(shown)
+    canvas = Canvas(_WIDTH, _TOP + sum(height + _GAP for _, _, height in rows) + 10 + 40 * bool(left_out))
+
+    # The longest hundredth of the battles would take most of the width.
+    rounds = quantile(forecast.tally.last_rounds, 0.99) - battle.round + 1
+    columns = list(range(max(rounds, 1)))[:: -ceil(max(rounds, 1) / _MOST_COLUMNS)][::-1]
+    _heading(canvas, [battle.round + column for column in columns], rough=is_rough(forecast.tally.runs))
+    top = _TOP
+    for name, shares, height in rows:
+        middle = top + height / 2
+        canvas.text((_MARGIN, middle), clipped(name, _TEXT, _LEFT - _MARGIN - 10), _TEXT, anchor="lm")
+        _bars(canvas, [shares[column] for column in columns], top, height)
+        chance = percent(shares[-1].allies).replace("under ", "<").replace("over ", ">")
+        canvas.text((_WIDTH - _MARGIN, middle), chance, _TEXT + 4, anchor="rm")
+        top += height + _GAP
+    if left_out:
+        canvas.text((_MARGIN, top + 18), f"and {left_out} more", _TEXT, SEPIA, "lm")
     return canvas.png()
+
+
+def _heading(canvas: Canvas, rounds: list[int], *, rough: bool) -> None:
+    title = "Who has it, if the party stays away" + " (a rough guess)" * rough
+    canvas.text((_WIDTH / 2, 30), title, _TEXT + 3)
+    for x, colour, label in (
+        (170, FILL["allies"], "Allies"),
+        (350, SLIP, "Undecided"),
+        (600, FILL["enemies"], "Enemies"),
+    ):
+        canvas.draw.rectangle((x, 62, x + 30, 92), colour, INK, 2)
+        canvas.text((x + 40, 77), label, _TEXT, anchor="lm")
+    y, step = _TOP - 22, (_RIGHT - _LEFT) / len(rounds)
+    canvas.text((_MARGIN, y), "After round", _TEXT, SEPIA, "lm")
+    canvas.text((_WIDTH - _MARGIN, y), "Allies", _TEXT, SEPIA, "rm")
+    for index in range(0, len(rounds), ceil(50 / step)):
+        canvas.text((_LEFT + step * (index + 0.5), y), str(rounds[index]), _TEXT, SEPIA)
+
+
+def _bars(canvas: Canvas, shares: list[Shares], top: int, height: int) -> None:
+    """The allies' share rises from the bottom, and the enemies' hangs from the top."""
+    step, bottom = (_RIGHT - _LEFT) / len(shares), top + height
+    canvas.draw.rectangle((_LEFT, top, _RIGHT, bottom), SLIP)
+    for index, (_, allies, enemies) in enumerate(shares):
+        left, right = _LEFT + step * index, _LEFT + step * (index + 1)
+        if rise := round(height * allies):
+            canvas.draw.rectangle((left, bottom - rise, right, bottom), FILL["allies"])
+        if drop := round(height * enemies):
+            canvas.draw.rectangle((left, top, right, top + drop), FILL["enemies"])
+        canvas.draw.line((left, top, left, bottom), ROAD, 1)
+    canvas.draw.rectangle((_LEFT, top, _RIGHT, bottom), None, INK, 2)

@@ -1,16 +1,16 @@
-"""The outline and the forecast in words. Both are for the GM alone."""
+"""The outline in words. For the GM alone."""
 
 from collections import defaultdict
 from itertools import groupby
 
 from bot.words.events import tell_all
 from bot.words.field import standings, zone_fate
+from bot.words.forecast import chances_text as chances_text
+from bot.words.forecast import forecast_page as forecast_page
 from bot.words.goal import goal_result, tally, verdict
-from bot.words.odds import margin_text, percent
 from bot.words.page import Page
-from bot.words.style import Style, count
+from bot.words.style import Style
 from engine import events as ev
-from engine.forecast import PARTY_ROUNDS, FightForecast, Forecast, quantile
 from engine.outline import Outline
 
 _GRID_LETTERS = 24  # as many as fit a phone, beside the zone's number
@@ -59,52 +59,3 @@ def grid_page(outline: Outline, style: Style) -> Page:
         lines = [f"{tick}{label:<4}{''.join(cell.rjust(width) for cell in row)}{tick}" for label, row in rows]
         page.add(f"Rounds {first}–{rounds[-1]}" if len(rounds) > 1 else f"Round {first}", lines)
     return page
-
-
-def chances_text(forecast: Forecast) -> str:
-    allies, enemies, draw = (percent(forecast.chance(side)) for side in ("allies", "enemies", "draw"))
-    return f"Allies {allies} · enemies {enemies} · draw {draw}"
-
-
-def forecast_page(forecast: Forecast, style: Style) -> Page:
-    runs, ends = forecast.tally.runs, forecast.tally.last_rounds
-    page = Page(f"{style.text(forecast.battle.name)} · forecast")
-    page.headline = f"If the party stays away: {chances_text(forecast).lower()}."
-    early, likely, late = (quantile(ends, share) for share in (0.1, 0.5, 0.9))
-    spread = f" (4 battles in 5 end in rounds {early} to {late})" if early != late else ""
-    page.lead = [
-        "If the party stays away:",
-        style.bold(chances_text(forecast)),
-        f"Over by about round {likely}{spread}",
-    ]
-    advice = any(fight.gain is not None for fight in forecast.fights)
-    lines = [_fight_line(fight, forecast.chance("allies"), style) for fight in forecast.fights]
-    page.add("Where the party helps most, best first" if advice else "The fights", lines)
-    page.footer = f"Sampled from {count(runs, 'battle')}, {margin_text(runs)}."
-    if advice:
-        trials = forecast.tally.trials
-        # A paired difference runs from −1 to 1, so its margin can be twice a chance's.
-        page.footer += (
-            f" “Battle” is the allies' chance of it if the party goes there, from {count(trials, 'paired run')} "
-            f"(at worst {margin_text(trials // 4)}). It assumes that the nearest group marches there now, wins in "
-            f"{PARTY_ROUNDS} rounds if the fight is still open, and then stays out."
-        )
-    return page
-
-
-def _fight_line(fight: FightForecast, battle_chance: float, style: Style) -> str:
-    zone = fight.zone
-    if zone.status == "decided":
-        outlook = f"already won by the {zone.winner}" if zone.winner else "already lost by both"
-    elif zone.status == "fight" and not zone.allies and not fight.allies:
-        outlook = "falls unopposed"
-    else:
-        when = f"about round {fight.round}" + " if a fight opens" * (zone.status == "quiet")
-        outlook = f"allies {percent(fight.allies)}, enemies {percent(fight.enemies)}, {when}"
-    line = f"• {style.name(zone.name)}: {outlook}."
-    if fight.distance is not None:
-        line += f" Party {count(fight.distance, 'zone')} away" if fight.distance else " Party here"
-    if fight.gain is not None:
-        change = f"{percent(battle_chance)} → {percent(battle_chance + fight.gain)}"
-        line += ": " + (style.bold(f"battle {change}") if round(100 * fight.gain) else "no clear gain")
-    return line

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Literal, NamedTuple
 
 from engine import limits
 from engine.errors import RuleError
@@ -15,10 +14,8 @@ from engine.start import deploy
 from engine.systems import SYSTEMS, system_of
 from engine.systems.strength import TOP_STRENGTH, scaled
 from engine.text import fold, unknown
+from engine.tuning.report import Change, Kind, Value
 
-# Each is also the key that it changes.
-Kind = Literal["matchup", "score", "round", "bonus", "strength", "points_to_win", "hp_per_point"]
-Value = int | tuple[int, int]
 Turns = tuple[int, ...]  # for each knob, the steps from where the GM left it
 
 _STEP_COST: dict[Kind, float] = {
@@ -33,13 +30,6 @@ _STEP_COST: dict[Kind, float] = {
 _CHANGE_COST = 1.0  # of one more sentence to read
 _PACES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 50, 70, 100)
 _FAVOURED = 0.55
-
-
-class Change(NamedTuple):
-    kind: Kind
-    name: str  # of the zone or unit; empty for the battle's pace
-    before: Value
-    after: Value
 
 
 @dataclass(frozen=True)
@@ -93,12 +83,14 @@ class Panel:
         ]
 
 
-def favourites(scenario: Scenario) -> dict[str, Side]:
-    """The side that is favoured, if any is, in each zone's fight and in each that a wave would open."""
+def favourites(scenario: Scenario) -> dict[tuple[str, str | None], Side]:
+    """The side that is favoured, if any is: by zone, and by the wave that would open a later fight there."""
     battle = deploy(scenario)
-    leanings = {f"zone {zone.name}": _leaning(battle, zone.id) for zone in battle.zones.values()}
-    leanings |= {f"wave {late.name}": late.matchup or 0 for _, late in scenario.arrivals()}
-    return {name: "allies" if leaning > 0 else "enemies" for name, leaning in leanings.items() if leaning}
+    leanings: dict[tuple[str, str | None], float] = {
+        (zone.name, None): _leaning(battle, zone.id) for zone in battle.zones.values()
+    }
+    leanings |= {(late.zone, late.name): late.matchup or 0 for _, late in scenario.arrivals()}
+    return {fight: "allies" if leaning > 0 else "enemies" for fight, leaning in leanings.items() if leaning}
 
 
 def _leaning(battle: Battle, zone_id: int) -> float:
@@ -108,6 +100,11 @@ def _leaning(battle: Battle, zone_id: int) -> float:
     if not system.has_strengths and (odds := exact_odds(battle, zone)):
         return (odds.chance("allies") > _FAVOURED) - (odds.chance("enemies") > _FAVOURED)
     return system.lead(battle, zone)
+
+
+def turned_zones(before: dict[tuple[str, str | None], Side], scenario: Scenario) -> list[str]:
+    """Where the other side is now favoured. A fight may become even, or stop being so."""
+    return list({fight[0]: None for fight, side in favourites(scenario).items() if before.get(fight, side) != side})
 
 
 def _kept(scenario: Scenario, typed: Sequence[str]) -> set[str]:

@@ -2,6 +2,7 @@
 
 It walks a step at a time and never back to where it has stood. The possible steps race on the same dice, and only
 those still in the lead are given more runs. At the end, every step that the result can do without is taken back.
+If that was quick, it walks again in a thriftier mood, which often finds a smaller change.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,28 +15,24 @@ from typing import NamedTuple
 
 from engine.model import Battle
 from engine.start import opened
-from engine.tuning.knobs import Panel, Turns, favourites
+from engine.tuning.knobs import Panel, Turns, favourites, turned_zones
+from engine.tuning.report import Target
 from engine.tuning.sampling import Order, Sample, Sampler
 
-CHANCE_TOLERANCE, ROUNDS_TOLERANCE = 0.05, 1.0
-MOST_RUNS = 120_000
+_MOST_RUNS = 60_000
 _AIM_CHANCE, _AIM_ROUNDS = 0.03, 0.85  # closer than is promised, to leave room for the luck of a sample
 _HEATS = (24, 72, 220, 600)  # the runs that a version has had after each heat of a race
 _SURE = 1600
 _ORDER_RUNS = 200
 _MOST_ENTRANTS = 60
 _PATIENCE = 6  # steps without coming nearer
+_PROGRESS = 0.02
 _FAR = 0.8  # about 20 points from an even chance
 _TURNED_FIGHT_COST = 8.0
-
-
-class Target(NamedTuple):
-    allies: float
-    rounds: float | None = None
-
-    def is_met(self, allies: float, rounds: float) -> bool:
-        long_enough = self.rounds is None or abs(rounds - self.rounds) <= ROUNDS_TOLERANCE
-        return long_enough and abs(allies - self.allies) <= CHANCE_TOLERANCE + 1e-9
+_UNASKED_PACE_COST = 8.0  # a GM who asks for no length has the pace that they want
+_THRIFTS = (0.5, 1.5, 3.0)  # how much each walk minds the cost
+_CHEAP = 2.5  # one small change
+_WORTH_ANOTHER_WALK = 1_500_000  # the most work done so far, in rounds of one unit
 
 
 class Estimate(NamedTuple):
@@ -76,7 +73,8 @@ class Search:
         self._panel, self._target, self._sampler, self._keep_going = panel, target, sampler, keep_going
         self._luck, self._random = f"search:{seed}", Random(seed)
         self._versions: dict[Turns, Version | None] = {}
-        self._runs = 0
+        self._runs = self._work = 0
+        self._thrift = _THRIFTS[0]
         unturned = (0,) * len(panel.knobs)
         scenario = panel.turn(unturned)
         assert scenario
@@ -85,34 +83,47 @@ class Search:
 
     def run(self) -> Version:
         with suppress(_OutOfTime):
-            self._walk()
-            self._take_back()
+            self._play([self.original], _SURE)
+            for self._thrift in _THRIFTS:
+                self._take_back(self._walk())
+                if self._work > _WORTH_ANOTHER_WALK or (self._best.cost < _CHEAP and not self._miss(self._best)):
+                    break
         return self._best
 
-    def _walk(self) -> None:
-        here, stood, stalled = self.original, {self.original}, 0
-        self._play([here], _SURE)
-        while self._miss(self._best) and stalled < _PATIENCE and self._runs < MOST_RUNS:
+    def _consider(self, version: Version) -> None:
+        def merit(each: Version) -> tuple[bool, float]:
+            found = each.estimate()
+            return not (each.runs >= _SURE and self._target.is_met(*found[:2])), self._rank(each, _THRIFTS[0])
+
+        self._best = min(self._best, version, key=merit)
+
+    def _walk(self) -> Version:
+        nearest = here = self.original
+        stood, stalled = {here}, 0
+        while self._miss(nearest) and stalled < _PATIENCE and self._runs < _MOST_RUNS:
             entrants = [each for each in self._steps_from(here) if each not in stood]
             if not entrants:
-                return
+                break
             here = self._race(here, entrants, stood)
+            self._consider(here)
             stood.add(here)
             stalled += 1
-            if self._rank(here) < self._rank(self._best) or not self._miss(here):
-                self._best, stalled = here, 0
+            if self._miss(here) < max(self._miss(nearest) - _PROGRESS, 1e-9):
+                nearest, stalled = here, 0
+        return nearest
 
-    def _take_back(self) -> None:
+    def _take_back(self, here: Version) -> None:
         while True:
-            best = self._best
-            smaller = [_turned(best.turns, index, -1 if n > 0 else 1) for index, n in enumerate(best.turns) if n]
-            entrants = [version for turns in smaller if (version := self._version(turns, best))]
+            smaller = [_turned(here.turns, index, -1 if n > 0 else 1) for index, n in enumerate(here.turns) if n]
+            smaller += [_turned(here.turns, index, -n) for index, n in enumerate(here.turns) if abs(n) > 1]
+            entrants = [version for turns in smaller if (version := self._version(turns, here))]
             if not entrants:
                 return
-            leader = self._race(best, entrants, None)
-            if self._rank(leader) >= self._rank(best) or (self._miss(leader) and not self._miss(best)):
+            leader = self._race(here, entrants, None)
+            if self._rank(leader) >= self._rank(here):
                 return
-            self._best = leader
+            here = leader
+            self._consider(here)
 
     def _steps_from(self, here: Version) -> Iterator[Version]:
         found, target = here.estimate(), self._target
@@ -163,10 +174,11 @@ class Search:
         turned = list(zip(self._panel.knobs, turns, strict=True))
         if not all(knob.allows(steps) for knob, steps in turned) or not (scenario := self._panel.turn(turns)):
             return None
-        # A GM who asks for no length has the pace that they want.
-        cost = sum(knob.cost(n) * (3 if knob.is_pace and not self._target.rounds else 1) for knob, n in turned)
-        turned_fights = sum(self._favourites.get(name, side) != side for name, side in favourites(scenario).items())
-        return Version(turns, opened(scenario), cost + _TURNED_FIGHT_COST * turned_fights, parent)
+        cost = sum(knob.cost(steps) for knob, steps in turned)
+        cost += _TURNED_FIGHT_COST * len(turned_zones(self._favourites, scenario))
+        if self._target.rounds is None and any(knob.is_pace and steps for knob, steps in turned):
+            cost += _UNASKED_PACE_COST
+        return Version(turns, opened(scenario), cost, parent)
 
     def _play(self, versions: list[Version], runs: int) -> None:
         orders = [
@@ -178,15 +190,16 @@ class Search:
             for column, more in zip(version.sample, sample, strict=True):
                 column += more
             self._runs += len(sample.wins)
+            self._work += sum(sample.rounds) * len(version.battle.units)
             self._require_time()
 
     def _require_time(self) -> None:
         if self.original.runs and not self._keep_going():
             raise _OutOfTime
 
-    def _rank(self, version: Version) -> float:
+    def _rank(self, version: Version, thrift: float | None = None) -> float:
         miss = self._miss(version)
-        return 10 * miss + 5 * sqrt(miss) + version.cost / 2
+        return 10 * miss + 5 * sqrt(miss) + (thrift or self._thrift) * version.cost
 
     def _miss(self, version: Version) -> float:
         """0 on target. A chance is compared by its log-odds, of which one step of a match-up is worth about 1."""

@@ -3,41 +3,25 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from typing import NamedTuple
 
 from engine.model import Battle
 from engine.playouts import Playouts
 from engine.scenario.model import Scenario
 from engine.start import opened
-from engine.tuning.knobs import Change, Panel, favourites
+from engine.tuning.knobs import Panel, favourites, turned_zones
+from engine.tuning.report import Figures, Report, Target
 from engine.tuning.sampling import Order, Sample, Sampler, play_order
-from engine.tuning.search import Search, Target
+from engine.tuning.search import Search
 
 FRESH_RUNS = 4000
 _ORDER_RUNS = 250
 _SCOUTING_RUNS = 30
 
 
-class Figures(NamedTuple):
-    """With the party away."""
-
-    allies: float
-    rounds: float
-    runs: int
-
-
 @dataclass(frozen=True)
 class Tuning:
     scenario: Scenario
-    target: Target
-    changes: list[Change]
-    turned: list[str]  # the zones and waves whose fights now favour the other side
-    before: Figures
-    after: Figures
-
-    @property
-    def reached(self) -> bool:
-        return self.target.is_met(self.after.allies, self.after.rounds)
+    report: Report
 
 
 def _one_by_one(orders: Iterable[Order]) -> Iterator[Sample]:
@@ -54,10 +38,11 @@ def tune(
     keep_searching: Callable[[], bool] = lambda: True,
     keep_measuring: Callable[[], bool] = lambda: True,
 ) -> Tuning:
-    """The nearest that it finds, whether or not that reaches the target. `keep` names zones and units to leave alone."""
+    """The nearest that it finds, on target or not. `keep` names the zones and units to leave alone."""
     panel = Panel(scenario, keep, _contested(opened(scenario), keep_searching))
     search = Search(panel, target, seed, sampler, keep_searching)
     best = search.run()
+    cut_short = not keep_searching()
     tuned = panel.turn(best.turns)
     assert tuned
     changes = panel.changes(best.turns)
@@ -73,9 +58,9 @@ def tune(
         if not keep_measuring():
             break
     after = _figures(fresh)
-    was, now = favourites(scenario), favourites(tuned)
-    turned = [name.partition(" ")[2] for name, side in now.items() if was.get(name, side) != side]
-    return Tuning(tuned, target, changes, turned, _figures([search.original.sample]) if changes else after, after)
+    before = _figures([search.original.sample]) if changes else after
+    turned = turned_zones(favourites(scenario), tuned)
+    return Tuning(tuned, Report(scenario.name, scenario.ends_after, target, changes, turned, before, after, cut_short))
 
 
 def _figures(samples: list[Sample]) -> Figures:

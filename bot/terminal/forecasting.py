@@ -1,0 +1,45 @@
+"""`forecast`."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from bot.terminal.cores import progress, shared_out
+from bot.terminal.files import given_or_fresh, print_json, scenario_in
+from engine.errors import RuleError
+from engine.forecast import Tally, forecast_json, plan, run_batch, summarise
+from engine.outline import without_party
+from engine.start import deploy, opened
+from engine.upsets import find_upsets
+
+_BATCHES_A_PROCESS = 2  # fewer are done sooner than a process starts
+
+
+def forecast(file: Path, runs: int, seed: int | None, plot: Path | None, *, as_json: bool) -> None:
+    if plot and plot.suffix.lower() != ".png":
+        raise RuleError(f"The chart is a PNG. Give --plot a name that ends in .png, not {plot}.")
+    scenario, seed = scenario_in(file), given_or_fresh(seed)
+    battle = opened(scenario)
+    without_party(battle)  # refuses a quick battle before any worker starts
+    batches, tally = plan(battle, runs, seed), Tally()
+    batches.sort(key=lambda batch: batch.number if batch.number >= 0 else -1 - batch.number)
+    with (
+        shared_out(partial(run_batch, battle), len(batches) // _BATCHES_A_PROCESS) as play,
+        progress("Forecasting", runs) as advance,
+    ):
+        for part in play(batches):
+            tally.add(part)
+            advance(part.runs)
+    found = summarise(battle, tally)
+    if plot:
+        from bot.pictures.forecast_chart import draw_forecast
+
+        plot.write_bytes(draw_forecast(found))
+    if as_json:
+        print_json(forecast_json(found, deploy(scenario)) | {"seed": seed})
+    else:
+        from bot.words.forecast import forecast_page
+        from bot.words.style import PLAIN
+
+        found = replace(found, upsets=find_upsets(battle, found.zone_chances, runs))
+        print(f"{forecast_page(found, PLAIN, every_fight=True).as_text()}Seed: {seed}")

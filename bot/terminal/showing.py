@@ -1,0 +1,51 @@
+"""`simulate`, `check` and `map`."""
+
+from pathlib import Path
+from random import Random
+
+from bot.terminal.files import print_json, read, scenario_in, understood
+from bot.words.style import PLAIN
+from bot.words.summaries import result_page, summary_page
+from engine import apply
+from engine.actions import NextRound
+from engine.dice import Dice, RandomDice
+from engine.outline import without_party
+from engine.result import result
+from engine.scenario import understanding
+from engine.scenario.files import read_dice
+from engine.scenario.lines.writing import write_lines
+from engine.start import opened, start
+from engine.view import View, players_view
+
+
+def simulate(file: Path, seed: int | None, dice_file: Path | None, *, as_json: bool) -> None:
+    scenario = scenario_in(file)
+    dice: Dice = read(dice_file, read_dice) if dice_file else RandomDice(Random(seed))
+    battle, events = start(scenario, dice)
+    battle = without_party(battle)
+    pages = []
+    while not battle.over:
+        battle, happened = apply(battle, NextRound(), dice)
+        events += happened
+        if not as_json:
+            pages.append(summary_page(View(battle, [each for each in events if each.round < battle.round]), PLAIN))
+        events = [each for each in events if each.round == battle.round]
+    if as_json:
+        print_json(result(battle))
+    else:
+        print("\n".join(page.as_text() for page in [*pages, result_page(View(battle, []), PLAIN)]), end="")
+
+
+def check(file: Path, *, as_json: bool) -> None:
+    scenario, notes = read(file, understood)
+    if as_json:
+        print_json(understanding.as_json(scenario, notes))
+    else:
+        on_top = "".join(f"Note: {PLAIN.text(note)}\n" for note in notes)
+        print(on_top + "\n" * bool(notes) + write_lines(scenario), end="")
+
+
+def draw(file: Path, output: Path) -> None:
+    from bot.pictures import files
+
+    files.draw(players_view(opened(scenario_in(file))), output)

@@ -1,0 +1,63 @@
+"""`tune`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from bot.terminal.cores import progress, shared_out
+from bot.terminal.files import given_or_fresh, print_json, scenario_in
+from bot.words.style import PLAIN
+from bot.words.tuning import change_sentence, tuning_page
+from engine.chances import margin
+from engine.errors import RuleError
+from engine.scenario.files import write_scenario
+from engine.tuning.report import Target
+from engine.tuning.sampling import Order, Sample, play_order
+from engine.tuning.tune import Tuning, tune
+
+
+def tune_file(
+    file: Path, target: Target, keep: Sequence[str], seed: int | None, output: Path | None, *, as_json: bool
+) -> int:
+    """The exit code: 1 if the target is out of reach."""
+    scenario, seed = scenario_in(file), given_or_fresh(seed)
+    if output and not output.parent.is_dir():
+        raise RuleError(f"There is no folder {output.parent} to write {output.name} in.")
+    with shared_out(play_order) as play, progress("Tuning") as advance:
+
+        def sampler(orders: Iterable[Order]) -> Iterator[Sample]:
+            for sample in play(orders):
+                advance(len(sample.wins))
+                yield sample
+
+        tuning = tune(scenario, target, seed, keep=keep, sampler=sampler)
+    output = output or _unused_name(file)
+    output.write_text(write_scenario(tuning.scenario), "utf-8")
+    if as_json:
+        print_json(_as_json(tuning) | {"seed": seed, "output": str(output)})
+    else:
+        print(f"{tuning_page(tuning.report, PLAIN).as_text()}Seed: {seed}\nWritten to {output}")
+    return 0 if tuning.report.reached else 1
+
+
+def _unused_name(file: Path) -> Path:
+    names = (file.with_name(f"{file.stem}-tuned{f'-{number}' * (number > 1)}.yaml") for number in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _as_json(tuning: Tuning) -> dict[str, Any]:
+    report = tuning.report
+    return {
+        "reached": report.reached,
+        "target": report.target._asdict(),
+        "before": report.before._asdict(),
+        "after": report.after._asdict(),
+        "margin": margin(report.after.runs),
+        "changes": [
+            {"name": change.name or None, "key": change.kind, "before": change.before, "after": change.after}
+            | {"sentence": change_sentence(change, PLAIN)}
+            for change in report.changes
+        ],
+        "turned": report.turned,
+    }
