@@ -4,11 +4,13 @@ A subcommand is a function that declares its options and returns what to do with
 needs, as every command and every worker process loads this module.
 """
 
+import gc
 import io
 import os
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
@@ -56,7 +58,7 @@ def _demo(parser: ArgumentParser) -> Action:
 
 
 def _add_scenario(parser: ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a scenario, in YAML or JSON")
+    parser.add_argument("file", type=Path, metavar="FILE", help="a scenario, in plain lines, CSV, YAML or JSON")
 
 
 def _add_seed_and_json(parser: ArgumentParser) -> None:
@@ -70,38 +72,91 @@ def _simulate(parser: ArgumentParser) -> Action:
     _add_seed_and_json(parser)
 
     def act(args: Namespace) -> None:
-        from bot.terminal import simulate
+        from bot.terminal.showing import simulate
 
         simulate(args.file, args.seed, args.dice, as_json=args.json)
 
     return act
 
 
-def _runs(typed: str) -> int:
-    from engine.text import parse_integer, within
+def _whole(option: str, lowest: int, highest: int, unit: str = "") -> Callable[[str], int]:
+    def read(typed: str) -> int:
+        from engine.text import parse_integer, within
 
-    return within(parse_integer(typed, "--runs"), 1, MOST_RUNS, "--runs")
+        return within(parse_integer(typed.strip().removesuffix(unit), option), lowest, highest, option)
+
+    return read
+
+
+@contextmanager
+def _loading_for_good() -> Iterator[None]:
+    """Modules are never garbage, and searching them for it takes a tenth of a short command's time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _forecast(parser: ArgumentParser) -> Action:
     _add_scenario(parser)
-    parser.add_argument("--runs", type=_runs, default=10_000, metavar="N", help="battles to play (default 10,000)")
+    runs = _whole("--runs", 1, MOST_RUNS)
+    parser.add_argument("--runs", type=runs, default=10_000, metavar="N", help="battles to play (default 10,000)")
+    parser.add_argument("--plot", type=Path, metavar="OUT.png", help="also draw the chances, round by round")
     _add_seed_and_json(parser)
 
     def act(args: Namespace) -> None:
-        from bot.terminal import forecast
+        with _loading_for_good():
+            from bot.terminal.forecasting import forecast
 
-        forecast(args.file, args.runs, args.seed, as_json=args.json)
+        forecast(args.file, args.runs, args.seed, args.plot, as_json=args.json)
+
+    return act
+
+
+def _tune(parser: ArgumentParser) -> Action:
+    from engine.limits import ROUND
+
+    _add_scenario(parser)
+    chance, length = _whole("--allies, in percent,", 0, 100, "%"), _whole("--rounds", 1, ROUND)
+    parser.add_argument("--allies", type=chance, required=True, metavar="PERCENT", help="their chance, party away")
+    parser.add_argument("--rounds", type=length, metavar="N", help="the mean length")
+    parser.add_argument(
+        "--keep", action="append", default=[], metavar="NAME", help="leave a zone or unit alone; may be repeated"
+    )
+    parser.add_argument("-o", "--output", type=Path, metavar="OUT", help="default: a new file, FILE-tuned.yaml")
+    _add_seed_and_json(parser)
+
+    def act(args: Namespace) -> int:
+        with _loading_for_good():
+            from bot.terminal.tuning import tune_file
+            from engine.tuning.report import Target
+
+        target = Target(args.allies / 100, args.rounds)
+        return tune_file(args.file, target, args.keep, args.seed, args.output, as_json=args.json)
+
+    return act
+
+
+def _check(parser: ArgumentParser) -> Action:
+    _add_scenario(parser)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+    def act(args: Namespace) -> None:
+        from bot.terminal.showing import check
+
+        check(args.file, as_json=args.json)
 
     return act
 
 
 def _map(parser: ArgumentParser) -> Action:
     _add_scenario(parser)
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.png")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.png", help="a .png or .svg file")
 
     def act(args: Namespace) -> None:
-        from bot.terminal import draw
+        from bot.terminal.showing import draw
 
         draw(args.file, args.output)
 
@@ -169,8 +224,10 @@ def _doctor(parser: ArgumentParser) -> Action:
 _COMMANDS: dict[str, tuple[Callable[[ArgumentParser], Action], str]] = {
     "run": (_run, "run the bot, with settings from the environment or .env"),
     "demo": (_demo, "try the bot in a simulated server, with no token"),
+    "check": (_check, "say how a scenario file is understood"),
     "simulate": (_simulate, "play a scenario as if the party stayed away"),
     "forecast": (_forecast, "the odds of a scenario if the party stays away"),
+    "tune": (_tune, "change a scenario a little, to give the allies the chance that you want"),
     "map": (_map, "draw a scenario's field as the players first see it"),
     "backup": (_backup, "copy the SQLite database, even while the bot runs"),
     "copy": (_copy, "copy every battle into another database, SQLite or PostgreSQL"),

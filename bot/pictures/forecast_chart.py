@@ -12,6 +12,7 @@ _WIDTH, _TEXT, _MARGIN = 920, 28, 20
 _LEFT, _RIGHT, _TOP = 250, 790, 150
 _BATTLE_HEIGHT, _ZONE_HEIGHT, _GAP = 130, 64, 14
 _MOST_ZONES, _MOST_COLUMNS = 12, 24
+_KEY = ((170, FILL["allies"], "Allies"), (350, SLIP, "Undecided"), (600, FILL["enemies"], "Enemies"))
 
 
 def draw_forecast(forecast: Forecast) -> bytes:
@@ -46,11 +47,7 @@ def draw_forecast(forecast: Forecast) -> bytes:
 def _heading(canvas: Canvas, rounds: list[int], *, rough: bool) -> None:
     title = "Who has it, if the party stays away" + " (a rough guess)" * rough
     canvas.text((_WIDTH / 2, 30), title, _TEXT + 3)
-    for x, colour, label in (
-        (170, FILL["allies"], "Allies"),
-        (350, SLIP, "Undecided"),
-        (600, FILL["enemies"], "Enemies"),
-    ):
+    for x, colour, label in _KEY:
         canvas.draw.rectangle((x, 62, x + 30, 92), colour, INK, 2)
         canvas.text((x + 40, 77), label, _TEXT, anchor="lm")
     y, step = _TOP - 22, (_RIGHT - _LEFT) / len(rounds)

@@ -36,7 +36,8 @@ def figures_sentence(report: Report) -> str:
     before, after = report.before, report.after
     if not report.changes:
         return f"Allies {percent(after.allies)}, in {after.rounds:.1f} rounds."
-    return f"Allies {percent(before.allies)} → {percent(after.allies)}. Length {before.rounds:.1f} → {after.rounds:.1f} rounds."
+    length = f"Length {before.rounds:.1f} → {after.rounds:.1f} rounds."
+    return f"Allies {percent(before.allies)} → {percent(after.allies)}. {length}"
 
 
 def _verdict(report: Report) -> str:
