@@ -82,6 +82,18 @@ class Proposal:
 
 
 @dataclass(frozen=True)
+class DiceByName:
+    """Marks an outline's dice as going by name. Without it they go by id, as they first did.
+
+    An outline from that time keeps its dice through the ids that its zones and units then had.
+    """
+
+    earlier_seed: int | None = None
+    zone_ids: dict[str, int] = field(default_factory=dict)
+    unit_ids: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class TableSettings:
     """Who runs the battle, and how. Undo leaves these alone."""
 
@@ -98,6 +110,8 @@ class TableSettings:
     leaders: dict[int, int] = field(default_factory=dict)  # unit: the user who leads its column
     proposals: tuple[Proposal, ...] = ()
     cells: dict[int, str] | None = None  # zone: cell of the GM's own picture, if there is one
+    outline_by_name: DiceByName | None = None
+    outline_seen_at: int | None = None  # the revision from which the GM first saw the outline; 0 for the draft
 
     @property
     def gms(self) -> tuple[int, ...]:
@@ -122,3 +136,11 @@ class Draft:
     notes: tuple[str, ...] = ()
     outline_seed: int | None = None
     first_round: int = 1
+    corrections: tuple[str, ...] = ()  # lines that would mend the mistake
+    last_good: str | None = None  # the scenario before the mistake
+    file: str = ""  # the name of the upload that it came from
+    gist: str = ""  # its first zones, to tell it from other drafts
+    outline_by_name: DiceByName | None = None
+    outline_seen: bool = False  # since the scenario last changed
+    balanced: tuple[str, ...] = ()  # what Balance has offered since then, each a scenario
+    after_battle: int = 0  # the channel's finished battle when this was last previewed

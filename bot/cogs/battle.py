@@ -27,12 +27,12 @@ class BattleCog(Suggestions, group_name="battle", group_description="Run a mass 
         self._serve, self._players, self._gm, self._setup = router.serve, players, gm, setup
 
     @command(description="Set up a battle from a short form, a file or an example")
-    @describe(file="A scenario file, in YAML or JSON", example="A ready-made battle")
+    @describe(file="Your battle as a .txt, .md, .csv, .tsv or YAML file", example="A ready-made battle")
     @choices(example=[Choice(name=title, value=key) for key, title in EXAMPLES.items()])
     async def setup(
         self, interaction: Interaction, file: discord.Attachment | None = None, example: str | None = None
     ) -> None:
-        await self._serve(interaction, self._setup.drafting.setup, file, example)
+        await self._serve(interaction, self._setup.beginning.setup, file, example)
 
     @command(description="GM: start the battle that you have set up")
     @describe(dice="Live dice, or those of the outline", round="Start at this round, with the earlier ones rolled")
@@ -42,7 +42,7 @@ class BattleCog(Suggestions, group_name="battle", group_description="Run a mass 
         dice: Literal["live", "outline"] = "live",
         round: Range[int, 1, limits.ROUND] | None = None,
     ) -> None:
-        await self._serve(interaction, self._setup.starting.start, None, dice, round)
+        await self._serve(interaction, self._setup.starting.start_command, dice, round)
 
     @command(description="Roll a fight, or type in real dice")
     @describe(zone="Which fight", dice="Real dice: 4 5 2, or their total. Outside tide, a d6 for each allied unit.")
@@ -137,20 +137,22 @@ class BattleCog(Suggestions, group_name="battle", group_description="Run a mass 
 
     @command(description="GM: roll the whole battle in advance, as if the party stayed away")
     async def prep(self, interaction: Interaction) -> None:
-        await self._serve(interaction, self._setup.foresight.outline)
+        await self._serve(interaction, self._setup.outlines.outline)
 
     @command(description="GM: who is likely to win, and where the party would help most")
     @describe(seed="Another number gives another sample")
     async def forecast(self, interaction: Interaction, seed: int | None = None) -> None:
-        await self._serve(interaction, self._setup.foresight.forecast, None, None, seed)
+        await self._serve(interaction, self._setup.forecasts.forecast, None, None, seed)
 
     @command(description="Work out a tide match-up from head counts, with its odds")
     async def matchup(self, interaction: Interaction) -> None:
         await self._serve(interaction, self._setup.matchup.open_help)
 
-    @command(description="GM: download the report, the record or the scenario")
-    @describe(what="report: Markdown for a wiki (the default). record: JSON. scenario: YAML.")
-    async def export(self, interaction: Interaction, what: Literal["scenario", "record", "report"] = "report") -> None:
+    @command(description="GM: download the report, the record, or a scenario to fight again")
+    @describe(what="report: for a wiki. record: JSON. scenario: as set up. field: as it stands. survivors: who is left")
+    async def export(
+        self, interaction: Interaction, what: Literal["scenario", "record", "report", "field", "survivors"] = "report"
+    ) -> None:
         await self._serve(interaction, self._setup.exports.export, None, what)
 
     @command(description="GM: end the battle and post the result")

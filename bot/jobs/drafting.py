@@ -1,35 +1,92 @@
-"""Reading what a GM typed or uploaded."""
+"""Reading what a GM typed or uploaded into a draft, and a draft back for its preview and its forms."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from random import SystemRandom
 
-from bot.history import Draft
-from bot.jobs.foresight import odds_by_zone
+from bot.history import DiceByName, Draft
+from bot.jobs.foresight import odds_by_zone, upsets_by_zone
+from bot.jobs.outline_dice import named
+from bot.words.preview import Preview
 from engine.errors import RuleError
 from engine.model import Battle
-from engine.odds import Odds
-from engine.scenario.files import read_scenario, write_scenario
-from engine.scenario.form import read_form
-from engine.start import deploy
+from engine.scenario.cautions import surprises
+from engine.scenario.files import decode, looks_like_yaml, read_scenario, read_scenario_with_notes, write_scenario
+from engine.scenario.form import FormText, LineError, read_form, write_form
+from engine.scenario.model import Scenario
+from engine.scenario.understanding import understand
+from engine.start import deploy, opened
+
+UNNAMED: str = Scenario.model_fields["name"].default
+_ZONES_IN_A_GIST = 4
+_pick = SystemRandom().randrange
+_Reader = Callable[[Scenario | None], tuple[Scenario, list[str]]]
 
 
-def from_file(content: bytes | str) -> Draft:
-    scenario = read_scenario(content)
-    return Draft(scenario.name, scenario=write_scenario(scenario))
+def from_form(old: Draft, form: FormText) -> Draft:
+    typed = replace(old, name=form.name or UNNAMED, form=form, typed_yaml=None)
+    return _read(typed, lambda earlier: read_form(form, _pick, earlier))
 
 
-def understood(draft: Draft) -> Draft:
-    """The draft with its typed text read, or with the mistake in it."""
+def from_yaml(old: Draft, text: str) -> Draft:
+    return _read(replace(old, form=None, typed_yaml=text), lambda _: read_scenario_with_notes(text))
+
+
+def from_file(old: Draft, content: bytes | str) -> Draft:
+    """Lines stay as they were typed, for Edit. So does YAML with a mistake in it."""
+    text = decode(content)
+    draft = _read(replace(old, form=None, typed_yaml=None), lambda earlier: understand(text, _pick, earlier))
+    if looks_like_yaml(text):
+        return draft if draft.scenario else replace(draft, typed_yaml=text)
+    return replace(draft, form=FormText("\n".join(text.splitlines())))
+
+
+def _read(draft: Draft, read: _Reader) -> Draft:
+    """The draft with its new text read, or with the mistake in it."""
+    last_good = draft.scenario or draft.last_good
     try:
-        if draft.form:
-            scenario, notes = read_form(draft.form, SystemRandom().randrange)
-        else:
-            scenario, notes = read_scenario(draft.typed_yaml or ""), []
-    except RuleError as mistake:
-        return replace(draft, scenario=None, mistake=str(mistake), notes=())
-    return replace(draft, name=scenario.name, scenario=write_scenario(scenario), mistake=None, notes=tuple(notes))
+        return with_scenario(draft, *read(read_scenario(last_good) if last_good else None))
+    except RuleError as error:
+        mistake, lines = (error.problem, error.corrections) if isinstance(error, LineError) else (str(error), ())
+        return replace(draft, scenario=None, last_good=last_good, mistake=mistake, corrections=lines, notes=())
 
 
-def preview(scenario: str) -> tuple[Battle, dict[int, Odds]]:
-    battle = deploy(read_scenario(scenario))
-    return battle, odds_by_zone(battle)
+def with_scenario(draft: Draft, scenario: Scenario, notes: Sequence[str]) -> Draft:
+    """Every change to a draft's scenario passes through here."""
+    text = write_scenario(scenario)
+    draft = with_named_dice(draft)
+    if text != (draft.scenario or draft.last_good):
+        draft = replace(draft, outline_seen=False, balanced=())
+    names = [zone.name for zone in scenario.zones]
+    gist = ", ".join(names[:_ZONES_IN_A_GIST]) + "…" * (len(names) > _ZONES_IN_A_GIST)
+    draft = replace(draft, name=scenario.name, scenario=text, notes=tuple(notes), gist=gist)
+    return replace(draft, mistake=None, corrections=(), last_good=None)
+
+
+def with_named_dice(draft: Draft) -> Draft:
+    """For a draft that is about to change. An outline whose dice go by id would not survive that."""
+    if draft.outline_by_name:
+        return draft
+    text = draft.scenario or draft.last_good
+    if draft.outline_seed is None:
+        return replace(draft, outline_by_name=DiceByName())
+    return replace(draft, outline_by_name=named(deployed(text), draft.outline_seed)) if text else draft
+
+
+def deployed(scenario: str) -> Battle:
+    return deploy(read_scenario(scenario))
+
+
+def as_form(scenario: str) -> FormText:
+    return write_form(read_scenario(scenario))
+
+
+@lru_cache(maxsize=32)  # Back shows the same figures, at once
+def preview(text: str) -> Preview:
+    scenario = read_scenario(text)
+    battle = deploy(scenario)
+    odds = odds_by_zone(battle)
+    others_can_join = len(battle.zones) > 1 or scenario.reinforcements or scenario.twists or scenario.ends_after
+    upsets = upsets_by_zone(opened(scenario), odds) if others_can_join else {}
+    return Preview(battle, odds, upsets, surprises(scenario))

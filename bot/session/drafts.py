@@ -1,16 +1,26 @@
 """Finding and keeping a GM's drafts."""
 
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from weakref import WeakValueDictionary
 
 from bot.history import Draft
 from bot.storage.drafts import DraftStore, SavedDraft
 from bot.ui.request import Request
 from engine.errors import RuleError
 
+MOST_DRAFTS = 20
+
 
 @dataclass(frozen=True)
 class Drafts:
     store: DraftStore
+    _locks: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    def lock(self, request: Request) -> asyncio.Lock:
+        """Held from reading one of the asker's drafts to keeping it, so that no change overwrites another."""
+        return self._locks.setdefault(request.user_id, asyncio.Lock())
 
     async def owned(self, request: Request) -> list[SavedDraft]:
         return await self.store.owned_by(request.guild_id, request.user_id)
@@ -28,9 +38,21 @@ class Drafts:
         return await self.store.save(request.guild_id, request.channel_id, request.user_id, draft, draft_id)
 
 
+def require_room(owned: list[SavedDraft]) -> None:
+    if len(owned) >= MOST_DRAFTS:
+        raise RuleError(
+            f"You have {MOST_DRAFTS} drafts, the most that I keep. Resume one with /battle setup and cancel it."
+        )
+
+
 def scenario_of(saved: SavedDraft) -> str:
     if saved.draft.scenario is None:
         raise RuleError(
             f"The draft still has a mistake. {saved.draft.mistake} Use /battle setup to resume and edit it."
         )
     return saved.draft.scenario
+
+
+def stamp(text: str) -> str:
+    """A short mark for a button's id, which tells this text from any other. It never reads as a number."""
+    return "x" + blake2b(text.encode(), digest_size=6).hexdigest()

@@ -4,10 +4,11 @@ from dataclasses import replace
 from random import Random
 
 from bot.history import Entry, Record, Snapshot, Start, TableSettings, Undo
+from bot.jobs.outline_dice import outline_dice
 from bot.storage.codec import RECORD
 from engine import Battle, apply
 from engine.actions import Action, Advance, End, NextRound, Rally, RallyFight
-from engine.dice import Dice, PreparedDice, RandomDice, RememberedDice
+from engine.dice import Dice, RandomDice, RememberedDice
 from engine.events import Event, Ordered, RollEvent, RoundEnded, last_rolls
 from engine.model import Throw
 from engine.scenario.files import read_scenario
@@ -23,7 +24,9 @@ _ROUTINE = RollEvent | RoundEnded | Ordered
 
 
 def _source(settings: TableSettings, live: Dice) -> Dice:
-    return PreparedDice(settings.outline_seed) if settings.outline_dice and settings.outline_seed is not None else live
+    if settings.outline_dice and settings.outline_seed is not None:
+        return outline_dice(settings.outline_seed, settings.outline_by_name)
+    return live
 
 
 def first_entry(scenario: Scenario, settings: TableSettings, who: str, live: Dice, at_round: int = 1) -> Entry:

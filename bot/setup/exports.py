@@ -1,21 +1,32 @@
-"""The scenario, the record and the report, as files for the GM."""
+"""The report, the record, and scenarios to fight again, as files for the GM."""
 
 import json
 from dataclasses import dataclass
 
-from bot.jobs.foresight import forecast_of, outline_ending
+from bot.jobs import exporting
+from bot.jobs.foresight import forecast_of
+from bot.jobs.outline_dice import outline_dice
+from bot.jobs.outlines import outline_ending
 from bot.jobs.story import report_text
 from bot.jobs.upload import Upload
 from bot.session.battles import Battles, require_battle
 from bot.session.drafts import Drafts, scenario_of
 from bot.session.pace import Pace
 from bot.storage.battles import Saved
+from bot.storage.codec import PackedStep
+from bot.storage.drafts import SavedDraft
 from bot.ui.message import VIOLET, Message, page_message
 from bot.ui.request import Request
-from bot.words.report import comparison_page
+from bot.words.comparison import comparison_page
 from bot.workers import FORECAST_WORKER, QUICK_WORKER
-from engine.result import result
+from engine.outline import Outline
+from engine.result import result, winner
 from engine.systems import system_of
+
+_SCENARIOS = {
+    "field": "The field as it stands, with this round as round 1",
+    "survivors": "The survivors, after their losses",
+}
 
 
 @dataclass(frozen=True)
@@ -28,34 +39,68 @@ class Exports:
         await request.acknowledge()
         self.pace.count(request.user_id)
         latest = await self.battles.latest(request)
-        if what == "scenario" and battle_id is None and not (latest and not latest.battle.ended):
-            drafts = [each for each in await self.drafts.owned(request) if each.channel_id == request.channel_id]
-            if drafts:
-                await request.tell(_scenario(scenario_of(drafts[0]), "Your draft"))
-                return
+        if what == "scenario" and battle_id is None and (draft := await self._draft_in_mind(request, latest)):
+            await _send_draft(request, draft)
+            return
         saved = require_battle(request, latest, battle_id, gm=True)
         if what == "scenario":
-            await request.tell(_scenario(await self.battles.store.scenario(saved), "The battle as it was set up"))
+            files = await QUICK_WORKER.run(exporting.scenario_files, await self.battles.store.scenario(saved))
+            await request.tell(_scenario("The battle as it was set up", files, []))
+        elif what in _SCENARIOS:
+            files, notes = await QUICK_WORKER.run(exporting.battle_files, saved.battle, what)
+            await request.tell(_scenario(_SCENARIOS[what], files, notes))
         elif what == "record":
             record = Upload("record.json", json.dumps(result(saved.battle), indent=2, ensure_ascii=False).encode())
             await request.tell(Message("The result so far. It includes your secrets.", uploads=[record]))
         else:
             await request.tell(await self._report(request, saved))
 
+    async def export_draft(self, request: Request, draft_id: int) -> None:
+        await request.acknowledge()
+        self.pace.count(request.user_id)
+        await _send_draft(request, await self.drafts.find(request, draft_id))
+
+    async def _draft_in_mind(self, request: Request, latest: Saved | None) -> SavedDraft | None:
+        """A GM means the battle that they fought, unless they have turned to a draft since it ended."""
+        if latest and not latest.battle.ended:
+            return None
+        fought = latest.id if latest and latest.settings.run_by(request.user_id) else None
+        here = (each for each in await self.drafts.owned(request) if each.channel_id == request.channel_id)
+        return next((each for each in here if fought in (None, each.draft.after_battle)), None)
+
     async def _report(self, request: Request, saved: Saved) -> Message:
-        store, seed = self.battles.store, saved.settings.outline_seed
-        text = await QUICK_WORKER.run(report_text, saved.battle, await store.packed_steps(saved))
-        report = [Upload("report.md", text.encode())]
+        store = self.battles.store
+        packed = await store.packed_steps(saved)
+        report = [Upload("report.md", (await QUICK_WORKER.run(report_text, saved.battle, packed)).encode())]
         if not system_of((await store.entry(saved, 1)).snapshot.battle).plays_out:
             return Message("The report. It holds no secrets, so it is safe to share.", uploads=report)
         scenario = await store.scenario(saved)
         opening = await FORECAST_WORKER.run(forecast_of, scenario, 0, with_party=False)
-        outline = None if seed is None else await QUICK_WORKER.run(outline_ending, scenario, seed)
+        outline = await self._outline_as_seen(saved, scenario)
+        charts = await self._charts(saved, packed) if winner(saved.battle) else []
         return page_message(
-            lambda style: comparison_page(saved.battle, opening, outline, style), VIOLET, uploads=report
+            lambda style: comparison_page(saved.battle, opening, outline, style), VIOLET, [], report, charts
         )
 
+    async def _outline_as_seen(self, saved: Saved, scenario: str) -> Outline | None:
+        seed, revision = saved.settings.outline_seed, saved.settings.outline_seen_at
+        if seed is None or revision is None:
+            return None
+        source = (await self.battles.store.entry(saved, revision)).snapshot.battle if revision else scenario
+        return await QUICK_WORKER.run(outline_ending, source, outline_dice(seed, saved.settings.outline_by_name))
 
-def _scenario(text: str, what: str) -> Message:
-    advice = f"{what}, secrets included. Give it to `/battle setup file:` to fight it."
-    return Message(advice, uploads=[Upload("scenario.yaml", text.encode())])
+    async def _charts(self, saved: Saved, packed: list[PackedStep]) -> list[Upload]:
+        entries = [await self.battles.store.entry(saved, revision) for revision in exporting.round_openings(packed)]
+        battles = [*(entry.snapshot.battle for entry in entries), saved.battle]
+        chart = await FORECAST_WORKER.run(exporting.chances_picture, battles, packed)
+        return [chart] if chart else []
+
+
+async def _send_draft(request: Request, saved: SavedDraft) -> None:
+    files = await QUICK_WORKER.run(exporting.scenario_files, scenario_of(saved))
+    await request.tell(_scenario("Your draft", files, []))
+
+
+def _scenario(what: str, files: list[Upload], notes: list[str]) -> Message:
+    advice = f"{what}, secrets included, in plain lines and in YAML. Give either to `/battle setup file:` to fight it."
+    return Message("\n".join([advice, *notes]), uploads=files)

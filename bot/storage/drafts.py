@@ -16,6 +16,7 @@ class SavedDraft:
     id: int
     channel_id: int
     draft: Draft
+    updated: int  # Unix time
 
 
 class DraftStore:
@@ -27,17 +28,18 @@ class DraftStore:
         query = select(drafts).where(drafts.c.guild_id == guild_id, drafts.c.user_id == user_id)
         async with self._database.reading() as connection:
             rows = await connection.execute(query.order_by(drafts.c.updated.desc(), drafts.c.id.desc()))
-        return [SavedDraft(row.id, row.channel_id, DRAFT.unpack(row.draft)) for row in rows]
+        return [SavedDraft(row.id, row.channel_id, DRAFT.unpack(row.draft), row.updated) for row in rows]
 
     async def save(self, guild_id: int, channel_id: int, user_id: int, draft: Draft, draft_id: int = 0) -> SavedDraft:
         """Rewrite a draft, or add one if it is new or has gone."""
-        values = {"channel_id": channel_id, "updated": int(time.time()), "draft": DRAFT.pack(draft)}
+        now = int(time.time())
+        values = {"channel_id": channel_id, "updated": now, "draft": DRAFT.pack(draft)}
         rewrite = update(drafts).where(drafts.c.id == draft_id, drafts.c.user_id == user_id).values(values)
         async with self._database.writing() as connection:
             if not (await connection.execute(rewrite)).rowcount:
                 add = insert(drafts).values(guild_id=guild_id, user_id=user_id, **values)
                 draft_id = (await connection.execute(add.returning(drafts.c.id))).scalar_one()
-        return SavedDraft(draft_id, channel_id, draft)
+        return SavedDraft(draft_id, channel_id, draft, now)
 
     async def discard(self, draft_id: int) -> None:
         async with self._database.writing() as connection:

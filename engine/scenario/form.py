@@ -4,11 +4,22 @@ from collections.abc import Callable
 
 from engine.scenario.files import check_size, looks_like_yaml, read_scenario_with_notes
 from engine.scenario.lines.lasts import Lasts, read_lasts
+from engine.scenario.lines.line import LineError
 from engine.scenario.lines.reading import FormText, read_lines
-from engine.scenario.lines.writing import carry_over, write_form, write_lines
+from engine.scenario.lines.writing import carry_over, write_as_typed, write_form, write_lines
 from engine.scenario.model import Scenario
 
-__all__ = ["FormText", "Lasts", "carry_over", "read_form", "read_lasts", "write_form", "write_lines"]
+__all__ = [
+    "FormText",
+    "Lasts",
+    "LineError",
+    "carry_over",
+    "read_form",
+    "read_lasts",
+    "write_as_typed",
+    "write_form",
+    "write_lines",
+]
 
 
 def read_form(

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.words.odds import percent
-from engine.dice import PreparedDice
+from engine.dice import NamedDice
 from engine.outline import outline_from_start
 from engine.result import result
 from engine.scenario.files import read_scenario
@@ -42,7 +42,7 @@ async def test_with_its_dice_and_no_party_the_live_battle_equals_the_outline(tab
         outline.message.embeds[0].description
     )
     await table.play_out()
-    foreseen = outline_from_start(read_scenario(scenario), PreparedDice((await table.saved()).settings.outline_seed))
+    foreseen = outline_from_start(read_scenario(scenario), NamedDice((await table.saved()).settings.outline_seed))
     assert json.loads(await export(table, "record", "record.json")) == result(foreseen.battle)
 
 
@@ -70,7 +70,7 @@ async def test_the_forecast_of_a_draft_ranks_the_fights_and_states_its_assumptio
     assert gains == sorted(gains, reverse=True)
     assert "Party 1 zone away" in reply.text
     assert "wins in 3 rounds" in reply.text
-    assert table.file(reply.message, "forecast.png").startswith(b"\x89PNG")
+    assert "forecast.png" in reply.message.embeds[0].image.url
     assert not table.public()
 
 

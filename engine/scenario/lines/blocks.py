@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from engine.model import SIDES
 from engine.scenario.lines.clauses import add_modifier
 from engine.scenario.lines.keys import KEYS, key_called
 from engine.scenario.lines.line import Line, shown
@@ -25,6 +26,7 @@ SECTION = pattern(
     r"(?:the )?(?:zones|locations|areas|fights|forces|set-?up|reinforcements|waves|twists?|events|goals?|objectives"
     r"|victory(?: conditions)?|modifiers|links|connections|map|timeline|notes|rules|settings):?|objective:"
 )
+OVER_ZONES = pattern(r"(?:the )?(?:zones|locations|areas|fights|forces|set-?up|map)")
 REMARK = pattern(
     rf"(?://|<!--).*|(?:(?:gm |dm )?notes?|nb|todo|reminder|comments?) ?:.*|{NO_VERSUS}"
     r"(?P<word>description|summary|background|weather|time|date|session(?: [0-9]+)?|campaign|setting|tactics|loot"
@@ -52,6 +54,10 @@ def read_key_line(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
     if zone is None:
         problem = f"{shown(match[1])} belongs under a zone's name. Put the name on a line above, or use one line."
         raise line.refuse(problem, "Gate (worth 2): Guards vs Orcs -1")
+    beside_a_fight = line.head and pattern(VERSUS).search(line.head.text) and not _is_under(line, line.head)
+    if beside_a_fight and (key in SIDES or not (match[2] or line.items or key == "objective")):
+        other = f"For a zone of that name, type {in_quotes(match[1])} with its quotes."
+        sheet.note(line, f"{shown(match[1])} was read as a part of {shown(zone['name'])}. {other}")
     if match[2] or key == "objective":
         KEYS[key].read(sheet, line, zone, match[2])
     for item in line.items:
@@ -99,13 +105,21 @@ def skip_remark(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
     sheet.note(line, f"{shown(line.text[:40] + '…' * (len(line.text) > 40))} was skipped as a remark.{other}")
 
 
+def _is_under(line: Line, above: Line) -> bool:
+    return line.indent > above.indent or (line.bullet and not above.bullet)
+
+
 def gather_items(lines: list[Line], opens_a_list: re.Pattern[str]) -> list[Line]:
     """Move the bullets under a line such as `Allies:` or `Round 3:` into its `items`."""
     kept: list[Line] = []
     for line in lines:
         above = kept[-1] if kept else None
-        beneath = above and (line.indent > above.indent or (line.bullet and not above.bullet))
-        if above and beneath and not re.search("[:：]", line.text) and opens_a_list.fullmatch(above.text):
+        if (
+            above
+            and _is_under(line, above)
+            and not re.search("[:：]", line.text)
+            and opens_a_list.fullmatch(above.text)
+        ):
             above.items.append(line)
         else:
             kept.append(line)

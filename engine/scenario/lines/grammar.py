@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum, auto
+from itertools import zip_longest
 
-from engine.scenario.lines import blocks, clauses, goals, links, settings, twists, zones
+from engine.scenario.lines import blocks, clauses, goals, links, namesakes, settings, twists, zones
 from engine.scenario.lines.line import Line, shown
 from engine.scenario.lines.sheet import Sheet
-from engine.scenario.lines.words import DASH, NO_VERSUS, SIGNED, WORDY_VERSUS, name_in, pattern
+from engine.scenario.lines.words import DASH, NO_VERSUS, SIGNED, WORDY_VERSUS, in_quotes, name_in, pattern
 
 
 class Stage(IntEnum):
@@ -87,6 +88,8 @@ KINDS = [
     Kind(pattern(".*"), zones.read_zone, Stage.ZONES),  # Gate: Guards vs Orcs -1
 ]
 _ROW = Kind(pattern(".*"), blocks.read_row, Stage.ZONES)
+_LINKED_NAMESAKE = Kind(pattern(".*"), zones.read_zone, Stage.ZONES)
+_FIGHTING_NAMESAKE = Kind(pattern(".*"), namesakes.read_fight, Stage.ZONES)
 _STRAY = Kind(pattern(".*"), blocks.skip_remark, in_block=True)
 _OPENS_A_LIST = pattern(
     rf"(?:all(?:y|ies)|enem(?:y|ies)|foes|friendly) ?:|(?:{twists.IN_A_ROUND.pattern})(?<=[:0-9])(?!.)"
@@ -105,12 +108,19 @@ def _classify(line: Line) -> _Read:
     return next((line, kind, match) for kind in kinds if (match := kind.pattern.fullmatch(line.text)))
 
 
-def read_all(sheet: Sheet, lines: list[Line]) -> None:
+def read_all(sheet: Sheet, lines: list[Line], links_box: list[Line]) -> None:
     lines = blocks.join_sides(blocks.gather_items(lines, _OPENS_A_LIST))
+    # `Allies - Guards` is a key of a block, and `Round 3 - enemy Ogres at Gate` a wave.
+    chains = [line for line, kind, _ in map(_classify, lines) if kind.read is _links_or_zone]
+    linked = namesakes.linked_names([line.text for line in chains + links_box])
     sorted_out: list[_Read] = []
     head: Line | None = None
     for index, typed in enumerate(lines):
         line, kind, match = _classify(typed)
+        if typed.cells is None and kind.read is not zones.read_zone and namesakes.is_linked(typed, linked):
+            line, kind = typed, _LINKED_NAMESAKE
+        elif typed.cells is None and namesakes.is_a_fight(typed):
+            kind = _FIGHTING_NAMESAKE
         line.head = head
         if kind.read is zones.read_zone and blocks.is_stray(line, lines[max(0, index - 1) : index + 2]):
             kind = _STRAY
@@ -119,11 +129,24 @@ def read_all(sheet: Sheet, lines: list[Line]) -> None:
         if not kind.in_block:
             line.ends_block, head = bool(head and head.has_block), line
         sorted_out.append((line, kind, match))
+    _note_idle_headings(sheet, sorted_out)
     _take_title(sheet, sorted_out)
     for line, kind, match in sorted(sorted_out, key=lambda each: each[1].stage):
         kind.read(sheet, line, match)
     for step in sheet.later:
         step()
+
+
+def _note_idle_headings(sheet: Sheet, sorted_out: list[_Read]) -> None:
+    """A word such as `Waves` with no waves under it may have been meant as a zone."""
+    zone_above = False
+    for (line, kind, _), below in zip_longest(sorted_out, sorted_out[1:]):
+        is_heading = kind.read is blocks.skip_section or (line.text.lower() == "objective" and not line.bullet)
+        opens_the_zones = not zone_above and blocks.OVER_ZONES.match(line.text)
+        if is_heading and not line.heading and (not below or (below[1].stage is Stage.ZONES and not opens_the_zones)):
+            zone = in_quotes(line.text.rstrip(":"))
+            sheet.note(line, f"{shown(line.text)} was skipped as a heading. For a zone, type {zone} with its quotes.")
+        zone_above |= kind.stage is Stage.ZONES and ":" in line.text
 
 
 def _take_title(sheet: Sheet, sorted_out: list[_Read]) -> None:

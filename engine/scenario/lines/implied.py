@@ -15,6 +15,11 @@ def awaits_a_wave(scenario: Scenario, zone: ZoneSpec) -> bool:
     return bool(zone.allies or zone.party) and any(waves)
 
 
+def held_note(zone: str) -> str:
+    why = "so that the enemies who arrive there attack whoever has won"
+    return f"{zone} is held by the allies, {why}. To undo that, add (held by nobody)."
+
+
 def place_the_party(sheet: Sheet, pick: Callable[[int], int], earlier: Scenario | None) -> None:
     """Settle each `party?`. A group stays where an earlier reading put it, if it still may."""
     before = {(fold(group), fold(zone.name)) for zone in (earlier.zones if earlier else []) for group in zone.party}
@@ -38,8 +43,7 @@ def imply(sheet: Sheet, scenario: Scenario) -> None:
         if "held_by" not in typed and holders.get(zone.name) != "enemies" and awaits_a_wave(scenario, zone):
             zone.held_by = "allies"
             if zone.name not in holders:
-                why = "so that the enemies who arrive there attack whoever has won"
-                sheet.note(typed.line, f"{zone.name} is held by the allies, {why}. To undo that, add (held by nobody).")
+                sheet.note(typed.line, held_note(zone.name))
         if "matchup" not in typed and (matchup := suggested_matchup(scenario, zone)):
             zone.matchup = matchup
             other = "For another, end the line with it, such as +1 or 0."

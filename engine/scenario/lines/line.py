@@ -17,6 +17,17 @@ _FULL_STOP = re.compile(r"(?:(?<=[^\W\d_]{4})|(?<=[0-9)\]\"”])|(?<= [a-z]{3}))
 _ZERO_DECIMALS = pattern(rf"(?:{DASH}|\+)?[0-9]+(?=[.,]00?$)")
 
 
+class LineError(RuleError):
+    """A refusal, with the lines that could stand in the refused one's place."""
+
+    def __init__(self, problem: str, corrections: tuple[str, ...]) -> None:
+        super().__init__(problem, corrections)
+        self.problem, self.corrections = problem, corrections
+
+    def __str__(self) -> str:
+        return self.problem + f" Try {' or '.join(map(shown, self.corrections))}." * bool(self.corrections)
+
+
 @dataclass(eq=False)
 class Line:
     number: int
@@ -36,8 +47,7 @@ class Line:
         return f"{self.label} {self.number}: {unsealed(message)}"
 
     def refuse(self, problem: str, *corrected: str) -> RuleError:
-        advice = f" Try {' or '.join(map(shown, corrected))}." if corrected else ""
-        return RuleError(self.says(problem + advice))
+        return LineError(self.says(problem), tuple(map(unsealed, corrected)))
 
     def with_(self, old: str, new: str) -> str:
         """This line with one piece replaced, to offer as a correction."""

@@ -42,6 +42,13 @@ _FIGHTING = pattern(
     r"\S (?:(?:attack|fight|face|battle|assault|besiege|charge|storm|ambush|engage|meet|hold|defend)s?"
     r"|attacking|fighting|facing|battling|besieging|holding off|(?:attacked|besieged|overrun) by|are|is) \S"
 )
+# Words that a sentence has and a name hardly ever, an ending mark, or very many words.
+_PROSE = pattern(
+    r"\b(?:i|we|you|he|she|it|they|them|there|this|that|if|when|but|because|so|not|no|will|would|can|could|should|must"
+    r"|may|has|have|was|were|be|been|wants?|needs?|gets?|very|too|all|only|until|after|before|about|for|into|over)\b(?![-'’])"
+    r"|n['’]t\b|[!…]$|(?:\S+ ){6}"
+)
+_LOWER_CASE_PHRASE = pattern(r"(?:(?:the|an?) )?+(?-i:[a-z]\S*(?: [a-z]\S*){2,})")
 _A_TIME = pattern(r"(?:at |by )?(?:dawn|dusk|midnight|noon|nightfall|sunrise|sunset|later|then|finally)")
 _HOSTILE = pattern(r"\b(?:enem(?:y|ies)|hostiles?|foes?)\b")
 
@@ -100,3 +107,10 @@ def _check_garrison(sheet: Sheet, name: str, holder: Side | None) -> None:
             sheet.note(zone.line, f"{read} To link two zones, type {shown(name + ' - ' + unit['name'])}.")
         elif not zone.get("enemies") and (holder == "enemies" or _HOSTILE.search(f"{name} {unit['name']}")):
             sheet.note(zone.line, f"{read} For an enemy, type {shown(name + ': vs ' + unit['name'])}.")
+        elif name not in sheet.vouched and ("allies", unit) in sheet.loose_units and _is_prose(name, unit["name"]):
+            sheet.note(zone.line, f"{read} If the line is a remark, start it with “Note:”.")
+            return
+
+
+def _is_prose(label: str, words: str) -> bool:
+    return bool(_PROSE.search(words) or (label[0].isupper() and _LOWER_CASE_PHRASE.fullmatch(words)))

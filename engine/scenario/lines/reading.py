@@ -36,12 +36,13 @@ def read_lines(
     form: FormText, pick: Callable[[int], int], earlier: Scenario | None = None
 ) -> tuple[Scenario, list[str]]:
     sheet = Sheet(system_named(form.rules))
-    read_all(sheet, read_rows_and_lines(sheet, typed_lines(form.zones)))
+    typed_links = enumerate(typed_lines(form.links, _LINKS_BOX), 1)
+    links = [line for number, text in typed_links if (line := read_line(number, text, _LINKS_BOX))]
+    read_all(sheet, read_rows_and_lines(sheet, typed_lines(form.zones)), links)
     if not sheet.zones:
         raise RuleError("Type at least one zone, such as “Gate: Town guard vs Orcs”.")
-    for number, text in enumerate(typed_lines(form.links, _LINKS_BOX), 1):
-        if line := read_line(number, text, _LINKS_BOX):
-            read_chain(sheet, line)
+    for line in links:
+        read_chain(sheet, line)
     place_the_party(sheet, pick, earlier)
 
     lines = dict(sheet.battle.line_numbers())

@@ -16,7 +16,7 @@ from engine.scenario.model import ArrivalSpec, ModifierSpec, Scenario, TwistSpec
 from engine.systems import SYSTEMS
 from engine.text import fold
 
-PACES = (10, 5, 3)  # the hit points per point that the form's own box offers
+PACES = (10, 5, 4, 3)  # the hit points per point that the form's own box offers
 _SETTINGS = {
     "points_to_win": "Points to win",
     "hp_per_point": "HP per point",
@@ -37,6 +37,16 @@ def write_form(scenario: Scenario) -> FormText:
     """The same for the form, whose own boxes hold the name, the rules and a usual pace."""
     boxed = SYSTEMS[scenario.rules].has_strengths and scenario.hp_per_point in PACES
     return _write(scenario, FormText("", scenario.name, scenario.rules, "", scenario.hp_per_point if boxed else 10))
+
+
+def write_as_typed(form: FormText) -> str:
+    """All the form's boxes as one file, mistakes and all."""
+    lines = [f"Name: {in_quotes(form.name)}"] * bool(form.name)
+    lines += [f"Rules: {form.rules}"] * (form.rules != FormText.rules)
+    if SYSTEMS[form.rules].has_strengths and form.hp_per_point != FormText.hp_per_point:
+        lines.append(f"HP per point: {form.hp_per_point}")
+    # The zones come first, so that their line numbers stay.
+    return "\n".join(filter(None, [form.zones.rstrip(), form.links.strip(), *lines])) + "\n"
 
 
 def carry_over(scenario: Scenario, earlier: Scenario) -> Scenario:

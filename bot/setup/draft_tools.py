@@ -1,0 +1,86 @@
+"""A live battle's tools, used on a draft."""
+
+from dataclasses import dataclass, replace
+
+from bot.gm.tool import Tool
+from bot.gm.tools import BATTLE_TOOLS
+from bot.jobs.drafting import deployed
+from bot.jobs.revising import after_action
+from bot.session.battles import in_time_for_a_form
+from bot.session.drafts import Drafts, scenario_of, stamp
+from bot.session.pace import Pace
+from bot.setup.forms import before_a_form
+from bot.setup.previews import Previews, show_preview
+from bot.ui.controls import Option, custom_id
+from bot.ui.forms import Answers, Choice, Form, Part, Text, Typed, submitted
+from bot.ui.request import Request
+from bot.ui.retry import Forms
+from bot.workers import QUICK_WORKER
+from engine.errors import RuleError
+from engine.model import Battle
+
+_HINTS = {"rounds": "Counted from round 1, so 2 brings it in round 3. Empty: it is there from the start."}
+
+
+@dataclass(frozen=True)
+class DraftTools:
+    drafts: Drafts
+    previews: Previews
+    forms: Forms
+    pace: Pace
+
+    async def open_tool(self, request: Request, draft_id: int, key: str) -> None:
+        self.pace.count(request.user_id)
+        text = scenario_of(await in_time_for_a_form(self.drafts.find(request, draft_id)))
+        battle = await before_a_form(deployed, text)
+        form = _usable(key, battle).form(battle, 0)
+        for_a_draft = Form(form.title, list(map(_for_a_draft, form.parts)))
+        await self.forms.open(request, for_a_draft, custom_id("draft_tooled", draft_id, key))
+
+    async def submit_tool(self, request: Request, draft_id: int, key: str) -> None:
+        await request.acknowledge()
+        async with self.drafts.lock(request):
+            found = await self.drafts.find(request, draft_id)
+            with self.forms.offering_retry(request, custom_id("draft_tool", draft_id, key)):
+                self.pace.count(request.user_id)
+                text = scenario_of(found)
+                battle = await QUICK_WORKER.run(deployed, text)
+                tool = _usable(key, battle)
+                form = tool.form(battle, 0)
+                action = tool.change(battle, Answers(form, _by_id(form, submitted(request.interaction))), 0)
+                draft = await QUICK_WORKER.run(after_action, found.draft, text, action)
+            saved = await self.previews.keep(request, draft, draft_id)
+        await show_preview(request, saved, "Saved.")
+
+
+def _usable(key: str, battle: Battle) -> Tool:
+    tool = BATTLE_TOOLS[key]
+    if not tool.offered(battle):
+        raise RuleError(f"The draft has changed, and “{tool.label}” no longer fits it. /battle setup shows it afresh.")
+    return tool
+
+
+def _by_name(part: Choice, option: Option) -> str:
+    """A draft's ids shift whenever it is edited, so its forms carry names. “Everywhere” is told from a zone's."""
+    return option.value if part.noun == Choice.noun else stamp(f"{option.label}\n{bool(option.note)}")
+
+
+def _for_a_draft(part: Part) -> Part:
+    if isinstance(part, Text):
+        return replace(part, hint=_HINTS.get(part.key, part.hint))
+    if not isinstance(part, Choice):
+        return part
+    names = {option.value: _by_name(part, option) for option in part.options}
+    options = [replace(option, value=names[option.value]) for option in part.options]
+    return replace(part, options=options, default=[names.get(value, value) for value in part.default])
+
+
+def _by_id(form: Form, typed: Typed) -> Typed:
+    answers = dict(typed)
+    for part in form.parts:
+        if isinstance(part, Choice) and isinstance(picks := typed.get(part.key), list):
+            ids = {_by_name(part, option): option.value for option in part.options}
+            if not set(picks) <= ids.keys():
+                raise RuleError(f"The draft has changed, and that {part.noun} is no longer in it. Choose again.")
+            answers[part.key] = [ids[pick] for pick in picks]
+    return answers

@@ -1,0 +1,68 @@
+"""The forms in which a battle is typed."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+from bot.history import Draft
+from bot.ui.controls import Option, length
+from bot.ui.forms import LONGEST_TEXT, Answers, Choice, Form, Text, Typed
+from bot.ui.options import PACE_OPTIONS, USUAL_PACE
+from bot.words.systems import WORDS
+from bot.workers import QUICK_WORKER
+from engine.scenario.form import FormText
+
+T = TypeVar("T")
+EXAMPLE = "Gate: party, Guards vs Orcs, Troll\nWall: Archers vs Goblins +1\nHold the Gate until round 6"
+_HINT = "A line each: “Gate: Guards, Archers vs Orcs”. End with +1 if allies are better, -1 if worse."
+_LONGEST_HINT = 100
+_WORKER_SECONDS = 0.7
+
+
+def lines_form(typed: FormText, hint: str = "") -> Form:
+    rules = [Option(name, name.capitalize(), words.blurb) for name, words in WORDS.items()]
+    links_hint = "One chain a line. With no links here or above, the zones form a line."
+    return Form(
+        "Set up a battle",
+        [
+            Text("name", "Name", typed.name, example="Siege of Harrowmere", required=False),
+            Choice("rules", "Rules", rules, [typed.rules], required=False),
+            Text("zones", "The battle", typed.zones, hint or _HINT, EXAMPLE, long=True),
+            Text("links", "Links", typed.links, links_hint, "Gate - Market - Keep", required=False, long=True),
+            Choice("pace", "Pace, for the strength rules", PACE_OPTIONS, [str(typed.hp_per_point)], required=False),
+        ],
+    )
+
+
+def blank_form() -> Form:
+    return lines_form(FormText("", hp_per_point=USUAL_PACE))
+
+
+def typed_lines(typed: Typed) -> FormText:
+    answers = Answers(lines_form(FormText("")), typed)
+    rules = next(iter(answers.picks("rules")), FormText.rules)
+    # Blank lines stay, so that a mistake's line number is the one that the GM sees.
+    zones, links = (str(typed.get(key, "")) for key in ("zones", "links"))
+    return FormText(zones, answers.text("name"), rules, links, answers.maybe_id("pace") or FormText.hp_per_point)
+
+
+def yaml_form(text: str) -> Form:
+    return Form("Edit the scenario", [Text("yaml", "Scenario, in YAML", text, long=True)])
+
+
+def mending_hint(draft: Draft) -> str:
+    """The form covers the refusal, so it repeats the corrected line where that fits."""
+    hints = [f"{(draft.mistake or '').partition(':')[0]}: try {line}" for line in draft.corrections[:1]]
+    return next((hint for hint in hints if length(hint) <= _LONGEST_HINT), draft.mistake or "")
+
+
+def fits_a_form(text: str) -> bool:
+    return length(text) <= LONGEST_TEXT
+
+
+async def before_a_form(job: Callable[[str], T], scenario: str) -> T:
+    """A form must open within 3 s, so this small job is done here if the worker is busy or still starting."""
+    try:
+        return await asyncio.wait_for(QUICK_WORKER.run(job, scenario), _WORKER_SECONDS)
+    except TimeoutError:
+        return job(scenario)

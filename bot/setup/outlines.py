@@ -1,0 +1,105 @@
+"""The outline of a live battle or of a draft. Its buttons carry its seed, so an old message keeps its own dice."""
+
+from dataclasses import dataclass, replace
+
+from bot.history import DiceByName, TableSettings
+from bot.jobs.drafting import with_named_dice
+from bot.jobs.outline_dice import named, outline_dice
+from bot.jobs.outlines import outline_pages, outline_text
+from bot.jobs.upload import Upload
+from bot.session.battles import Battles
+from bot.session.drafts import Drafts
+from bot.setup.previews import start_with_outline
+from bot.setup.subjects import Subject, Subjects, back_from, kind_of, source_of
+from bot.storage.battles import Saved
+from bot.storage.drafts import SavedDraft
+from bot.ui.controls import Button, Row, custom_id
+from bot.ui.message import VIOLET, Message, page_message
+from bot.ui.request import Request
+from bot.workers import QUICK_WORKER
+
+_SEEDS = 2**62
+
+
+@dataclass(frozen=True)
+class Outlines:
+    battles: Battles
+    drafts: Drafts
+    subjects: Subjects
+
+    async def outline(
+        self,
+        request: Request,
+        kind: str | None = None,
+        key: int | None = None,
+        view: str = "rounds",
+        shown: int | None = None,
+    ) -> None:
+        """`view` is rounds, grid, download, or again. `shown` is the seed of the outline that was pressed."""
+        subject = await self.subjects.find(request, kind, key)
+        source = source_of(subject)
+        kept = subject.settings if isinstance(subject, Saved) else subject.draft
+        seed, by_name = kept.outline_seed if shown is None else shown, kept.outline_by_name
+        fresh = view == "again" or seed is None
+        if fresh or seed is None:
+            seed, by_name = self.battles.dice.die(_SEEDS), await _by_name(subject)
+        dice = outline_dice(seed, by_name)
+        if view == "download":
+            text = await QUICK_WORKER.run(outline_text, source, dice)
+            await request.tell(Message("The outline, with every die.", uploads=[Upload("outline.txt", text.encode())]))
+            return
+        pages = await QUICK_WORKER.run(outline_pages, source, dice, grid=view == "grid")
+        if fresh or seed == kept.outline_seed:
+            if isinstance(subject, SavedDraft):
+                await self._keep_for_draft(request, subject, seed, by_name)
+            elif fresh or subject.settings.outline_seen_at is None:
+                async with self.battles.lock(request, subject.id, gm=True) as locked:
+                    seen_at = subject.head.revision
+                    await locked.change_settings(outline_seed=seed, outline_by_name=by_name, outline_seen_at=seen_at)
+                subject = locked.saved
+        await request.show(page_message(lambda style: pages[style], VIOLET, _rows(subject, view, seed)))
+
+    async def _keep_for_draft(self, request: Request, seen: SavedDraft, seed: int, by_name: DiceByName | None) -> None:
+        async with self.drafts.lock(request):
+            draft = (await self.drafts.find(request, seen.id)).draft
+            draft = replace(draft, outline_seed=seed, outline_by_name=draft.outline_by_name or by_name)
+            await self.drafts.keep(request, replace(draft, outline_seen=draft.scenario == seen.draft.scenario), seen.id)
+
+    async def use_dice(self, request: Request, battle_id: int, on: int, shown: int | None = None) -> None:
+        async with self.battles.lock(request, battle_id, gm=True) as locked:
+            settings = locked.saved.settings
+            seed = settings.outline_seed
+            if on:
+                seed = pressed_seed(settings.outline_by_name, seed) if shown is None else shown
+            seen_at = settings.outline_seen_at if seed == settings.outline_seed else None
+            await locked.change_settings(outline_dice=bool(on), outline_seed=seed, outline_seen_at=seen_at)
+        await self.outline(request, "battle", battle_id)
+
+
+def pressed_seed(by_name: DiceByName | None, latest: int | None) -> int | None:
+    """A button that carries no seed is from the time when dice went by id, and means the outline of that time."""
+    return by_name.earlier_seed if by_name and by_name.earlier_seed is not None else latest
+
+
+async def _by_name(subject: Subject) -> DiceByName | None:
+    if isinstance(subject, Saved):
+        return subject.settings.outline_by_name or named(subject.battle, subject.settings.outline_seed)
+    return (await QUICK_WORKER.run(with_named_dice, subject.draft)).outline_by_name
+
+
+def _in_use(settings: TableSettings, seed: int) -> bool:
+    return settings.outline_dice and settings.outline_seed == seed
+
+
+def _rows(subject: Subject, view: str, seed: int) -> list[Row]:
+    def button(label: str, then: str) -> Button:
+        return Button(label, custom_id("outline", kind_of(subject), subject.id, then, seed))
+
+    if isinstance(subject, SavedDraft):
+        use = start_with_outline("Start with these dice", subject.id, seed, subject.draft.scenario)
+    elif _in_use(subject.settings, seed):
+        use = Button("Switch to live dice", custom_id("outline_dice", subject.id, 0))
+    else:
+        use = Button("Use these dice from now on", custom_id("outline_dice", subject.id, 1, seed))
+    other = button("Round by round", "rounds") if view == "grid" else button("Zone by round", "grid")
+    return [[other, button("Roll again", "again"), button("Download", "download")], [back_from(subject), use]]

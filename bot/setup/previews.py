@@ -1,0 +1,95 @@
+"""A draft's private preview, or the mistake that stands in its way."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from discord import ButtonStyle
+
+from bot.gm.tools import BATTLE_TOOLS
+from bot.history import Draft
+from bot.jobs.drafting import preview
+from bot.jobs.upload import Upload
+from bot.session.battles import Battles
+from bot.session.drafts import Drafts, stamp
+from bot.storage.drafts import SavedDraft
+from bot.ui.controls import Button, Row, custom_id, cut, menu
+from bot.ui.message import VIOLET, Message, page_message
+from bot.ui.request import Request
+from bot.words.preview import preview_page
+from bot.words.style import DISCORD
+from bot.workers import QUICK_WORKER
+from engine.model import Battle
+from engine.systems import system_of
+
+# The tools of a live battle that a draft offers. Edit does all the rest.
+DRAFT_TOOLS = ("reinforce", "twist", "modifier", "goal", "commanders", "rallies", "add_zone")
+_LONGEST_CORRECTION = 500
+
+
+@dataclass(frozen=True)
+class Previews:
+    battles: Battles
+    drafts: Drafts
+
+    async def keep(self, request: Request, draft: Draft, draft_id: int = 0) -> SavedDraft:
+        """Store a draft that is about to be shown, as the one that the GM now has in mind."""
+        latest = await self.battles.latest(request)
+        finished = latest.id if latest and latest.battle.ended else 0
+        return await self.drafts.keep(request, replace(draft, after_battle=finished), draft_id)
+
+
+def back_to(draft_id: int) -> Button:
+    return Button("Back", custom_id("draft", draft_id), emoji="⬅️")
+
+
+def start_with_outline(label: str, draft_id: int, seed: int, seen: str | None) -> Button:
+    """`seen` is the scenario whose outline the GM saw with these dice, if any."""
+    return Button(label, custom_id("start_outline", draft_id, seed, stamp(seen or "")), ButtonStyle.success)
+
+
+async def show_preview(request: Request, saved: SavedDraft, news: str = "", files: Sequence[Upload] = ()) -> None:
+    draft = saved.draft
+    edit = Button("Edit", custom_id("edit_draft", saved.id))
+    cancel = Button("Cancel", custom_id("cancel_draft", saved.id), ButtonStyle.danger)
+    if draft.scenario is None:
+        text = f"{mistake_text(draft)}\nI kept what you typed: press **Edit**."
+        await request.show(Message(text, rows=[[replace(edit, style=ButtonStyle.primary), cancel]]))
+        return
+    found = await QUICK_WORKER.run(preview, draft.scenario)
+    battle = found.battle
+    start = Button(_start_label(draft), custom_id("start", saved.id, "live"), ButtonStyle.success)
+    balance = [Button("Balance", custom_id("balance", saved.id))] * system_of(battle).plays_out
+    goal = Button("Add a goal", custom_id("draft_tool", saved.id, "goal"), ButtonStyle.primary, "🎯")
+    rows: list[Row] = [
+        [start, edit, *balance, cancel],
+        [goal] * (not battle.goal),
+        [menu("Add to it, or look ahead…", 0, _more(saved, battle))],
+    ]
+    message = page_message(lambda style: preview_page(found, draft.notes, style), VIOLET, rows, files)
+    await request.show(replace(message, content=f"{news} {message.content}".strip()))
+
+
+def mistake_text(draft: Draft) -> str:
+    """Each corrected line stands alone as code, which a phone copies at a tap."""
+    lines = [cut(" ".join(line.replace("`", "").split()), _LONGEST_CORRECTION) for line in draft.corrections]
+    advice = "\nTry this:\n" + "\nor this:\n".join(f"`{line}`" for line in lines) if lines else ""
+    return cut(DISCORD.text(draft.mistake or ""), 900) + advice
+
+
+def _start_label(draft: Draft) -> str:
+    return "Start" if draft.first_round == 1 else f"Start at round {draft.first_round}"
+
+
+def _more(saved: SavedDraft, battle: Battle) -> list[Button]:
+    draft, system = saved.draft, system_of(battle)
+    keys = [key for key in DRAFT_TOOLS if BATTLE_TOOLS[key].offered(battle) and (key != "goal" or battle.goal)]
+    buttons = [Button(BATTLE_TOOLS[key].label, custom_id("draft_tool", saved.id, key)) for key in keys]
+    if system.plays_out:
+        buttons.append(Button("Forecast", custom_id("forecast", "draft", saved.id)))
+        buttons.append(Button("Outline", custom_id("outline", "draft", saved.id, "rounds")))
+        if draft.outline_seed is not None:
+            label, seen = f"{_start_label(draft)} with the outline's dice", draft.outline_seen
+            buttons.append(start_with_outline(label, saved.id, draft.outline_seed, draft.scenario if seen else None))
+    buttons.append(Button("Start later in the fight…", custom_id("first_round", saved.id)))
+    buttons += [Button("Match-up help", custom_id("matchup"))] * system.has_matchups
+    return [*buttons, Button("Download", custom_id("export_draft", saved.id))]
