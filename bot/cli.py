@@ -90,7 +90,8 @@ def _whole(option: str, lowest: int, highest: int, unit: str = "") -> Callable[[
 
 @contextmanager
 def _loading_for_good() -> Iterator[None]:
-    """Modules are never garbage, and searching them for it takes a tenth of a short command's time."""
+    """Modules are never garbage, and we use no pydantic plugin. Looking for either slows a short command's start."""
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")
     gc.disable()
     try:
         yield

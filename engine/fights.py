@@ -59,20 +59,23 @@ def station(battle: Battle, zone: Zone, side: Side, unit_ids: tuple[int, ...]) -
         battle.units[unit_id].zone = zone.id
 
 
+def without(unit_ids: tuple[int, ...], unit_id: int) -> tuple[int, ...]:
+    if unit_id not in unit_ids:
+        return unit_ids
+    place = unit_ids.index(unit_id)
+    return unit_ids[:place] + unit_ids[place + 1 :]
+
+
 def lift_unit(battle: Battle, unit: Unit) -> None:
     """Take a unit out of its column or zone, with any bonus that it alone brought."""
-
-    def without(unit_ids: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(other for other in unit_ids if other != unit.id)
-
     if column := battle.column_of(unit.id):
         del battle.columns[column.id]
-        unit.zone, column.units = column.zone, without(column.units)
+        unit.zone, column.units = column.zone, without(column.units, unit.id)
         if column.units:
             battle.columns[column.id] = column
     for zone in battle.zones.values():
-        zone.station(unit.side, without(zone.stationed(unit.side)))
-        zone.support = tuple((without(units), bonus) for units, bonus in zone.support if without(units))
+        zone.station(unit.side, without(zone.stationed(unit.side), unit.id))
+        zone.support = tuple((left, bonus) for units, bonus in zone.support if (left := without(units, unit.id)))
 
 
 def reveal_fighters(play: Play, zone: Zone) -> None:
@@ -83,37 +86,37 @@ def reveal_fighters(play: Play, zone: Zone) -> None:
 
 
 def roll_fight(play: Play, zone: Zone) -> None:
-    _roll(play, [zone])
-
-
-def _roll(play: Play, zones: list[Zone]) -> None:
-    system, round_number = play.system, play.battle.round
-    for zone in zones:
-        if play.events is not None:
-            reveal_fighters(play, zone)
-        zone.rolled_in = round_number
-        if outcome := system.roll(play, zone, modifier_total(zone, round_number)):
-            decide(play, zone, outcome, "dice")
+    reveal_fighters(play, zone)
+    zone.rolled_in = play.battle.round
+    if outcome := play.system.roll(play, zone, modifier_total(zone, zone.rolled_in)):
+        decide(play, zone, outcome, "dice")
 
 
 def settle_fights(play: Play) -> None:
-    """Roll each fight that still waits for its dice, and give the walkovers, in listed order."""
-    battle = play.battle
-    to_roll = []
+    """Roll each fight that still waits for its dice, and give the walkovers."""
+    battle, system = play.battle, play.system
+    round_number = battle.round
+    # A playout has no party to take a fight from the dice, and nobody to reveal a unit to.
+    playout = play.events is None and not battle.groups
     for zone in battle.zones.values():
-        if zone.status == "fight":
-            # Only a party or a missing side can take a fight from the dice.
-            if (zone.allies and zone.enemies and not battle.groups) or (settled_by := mode(battle, zone)) == "dice":
-                if zone.rolled_in != battle.round:
-                    to_roll.append(zone)
-            elif settled_by == "walkover":
-                _roll(play, to_roll)
-                to_roll.clear()
-                decide(play, zone, "allies" if zone.allies else "enemies" if zone.enemies else "nobody", "walkover")
-            else:
-                reveal_fighters(play, zone)
-    if to_roll:
-        _roll(play, to_roll)
+        if zone.status != "fight":
+            continue
+        if not (playout and zone.allies and zone.enemies) and _settle_without_dice(play, zone):
+            continue
+        if zone.rolled_in != round_number:
+            zone.rolled_in = round_number
+            if outcome := system.roll(play, zone, modifier_total(zone, round_number)):
+                decide(play, zone, outcome, "dice")
+
+
+def _settle_without_dice(play: Play, zone: Zone) -> bool:
+    """Whether it is a walkover, which is given now, or the table's."""
+    settled_by = mode(play.battle, zone)
+    if settled_by == "walkover":
+        decide(play, zone, "allies" if zone.allies else "enemies" if zone.enemies else "nobody", "walkover")
+    elif settled_by == "table" or zone.rolled_in != play.battle.round:
+        reveal_fighters(play, zone)
+    return settled_by != "dice"
 
 
 def decide(play: Play, zone: Zone, outcome: Verdict, how: How, fall_back: bool | None = None) -> None:

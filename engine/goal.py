@@ -35,6 +35,13 @@ def ends_the_battle(battle: Battle, finished_round: int) -> bool:
     return not zones_to_take(battle) if battle.goal.take else False
 
 
+def goal_winner(battle: Battle) -> Side | None:
+    """Who has the goal, if there is one, were the battle to end now."""
+    if not battle.goal:
+        return None
+    return "enemies" if zones_lost(battle) or zones_to_take(battle) else "allies"
+
+
 def goal_outcome(battle: Battle) -> GoalOutcome | None:
     """None with no goal, or while the battle goes on. It takes no notice of a winner that the GM named."""
     if not battle.goal or not (battle.over or battle.ended):

@@ -1,6 +1,5 @@
 """Columns and the party on the road: standing orders, the march and arrival."""
 
-from operator import attrgetter
 from typing import Literal
 
 from engine.events import Arrived, Ordered, PartyChanged, ref
@@ -9,8 +8,6 @@ from engine.model import OTHER, SIGN, Battle, Column, Group, Side, Unit, Zone
 from engine.play import Play
 from engine.routes import arrival_round
 from engine.view import without_secret_units
-
-_UNITS = attrgetter("units")
 
 
 def awaits_attack(zone: Zone, attacker: Side) -> bool:
@@ -78,17 +75,21 @@ def objective_for(play: Play, column: Column) -> int | None:
 
 
 def pick_destination(play: Play, column: Column, fights: list[Zone]) -> int | None:
-    distance, sign = play.routes.distance[column.zone], SIGN[column.side]
+    distance = play.routes.distance[column.zone]
     chosen, shortest = None, len(distance)
     for zone in fights:
-        if zone.id in distance and distance[zone.id] <= shortest:
-            if chosen and distance[zone.id] == shortest:
-                allies, enemies = play.system.standing(play.battle, zone)
-                chosen_allies, chosen_enemies = play.system.standing(play.battle, chosen)
-                if sign * (allies - enemies) >= sign * (chosen_allies - chosen_enemies):
-                    continue
-            chosen, shortest = zone, distance[zone.id]
-    return chosen.id if chosen else objective_for(play, column)
+        length = distance.get(zone.id)
+        if length is None or length > shortest:
+            continue
+        if chosen is None or length < shortest or _is_further_behind(play, column.side, zone, chosen):
+            chosen, shortest = zone, length
+    return objective_for(play, column) if chosen is None else chosen.id
+
+
+def _is_further_behind(play: Play, side: Side, zone: Zone, other: Zone) -> bool:
+    allies, enemies = play.system.standing(play.battle, zone)
+    other_allies, other_enemies = play.system.standing(play.battle, other)
+    return SIGN[side] * (allies - enemies - other_allies + other_enemies) < 0
 
 
 def give_standing_orders(play: Play, columns: list[Column]) -> None:
@@ -137,10 +138,8 @@ def record_order(play: Play, column: Column, *, by_gm: bool) -> None:
 
 
 def in_listed_order(play: Play) -> list[Column]:
-    columns = list(play.battle.columns.values())
-    if len(columns) > 1:
-        columns.sort(key=_UNITS)
-    return columns
+    columns = play.battle.columns
+    return [*map(columns.__getitem__, sorted(columns))] if len(columns) > 1 else [*columns.values()]
 
 
 def march(play: Play) -> None:

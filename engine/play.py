@@ -1,9 +1,10 @@
 """The context in which the rules' steps work, and what a rule system must supply."""
 
-from collections.abc import Sequence
-from typing import Literal, Protocol
+from __future__ import annotations
 
-from engine.actions import Action, Deed
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal, Protocol
+
 from engine.chances import Odds
 from engine.dice import Dice
 from engine.errors import RuleError
@@ -11,6 +12,8 @@ from engine.events import Decided, Event, Ref, Roller, Term, ref
 from engine.model import Battle, Group, Side, Throw, Unit, Zone
 from engine.routes import Routes, routes_of
 
+if TYPE_CHECKING:
+    from engine.actions import Action, Deed
 Verdict = Side | Literal["nobody"]
 _BOT = Roller()
 
@@ -33,7 +36,7 @@ class System(Protocol):
     def allows(self, action_type: type[Action]) -> bool:
         """Whether an action means anything under these rules."""
 
-    def roll(self, play: "Play", zone: Zone, modifier: int) -> Verdict | None:
+    def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
         """Roll one round of a fight, and say who has won it, if anyone."""
 
     def dice_count(self, battle: Battle, zone: Zone) -> int:
@@ -66,7 +69,7 @@ class System(Protocol):
     def describe_win(self, battle: Battle, zone: Zone, event: Decided) -> Decided:
         """Add to the event of a win just settled what these rules say of it."""
 
-    def do_deed(self, play: "Play", zone: Zone, deed: Deed) -> Verdict | None:
+    def do_deed(self, play: Play, zone: Zone, deed: Deed) -> Verdict | None:
         """Give a deed one of `deed_effects`, and say who has won the fight by it, if anyone."""
 
     def tiebreak(self, battle: Battle) -> int:

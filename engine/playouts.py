@@ -1,11 +1,13 @@
 """Playing one battle out again and again, unrecorded and without the party: what forecasts and tuning are made of."""
 
+from collections.abc import Callable
 from dataclasses import fields
+from functools import cache
 from hashlib import shake_128
 from typing import Any
 
 from engine.dice import OUTCOMES, Faces
-from engine.model import Battle, Column, DiceKind, Unit, Zone
+from engine.model import Battle, DiceKind, Unit, Zone
 from engine.outline import without_party
 from engine.play import Play
 from engine.rounds import play_out
@@ -14,7 +16,7 @@ from engine.systems import system_of
 _3D6 = OUTCOMES["zones"]
 # A byte below 216 is three fair dice. A unit takes the first for its clash, and the second for its morale.
 _FACES: dict[DiceKind, list[Faces]] = {
-    "zones": _3D6,
+    "zones": [(sum(faces),) for faces in _3D6],
     "clash": [faces[:1] for faces in _3D6],
     "morale": [faces[1:2] for faces in _3D6],
 }
@@ -48,29 +50,24 @@ class _RunDice:
 
 
 class Playouts:
-    """One private battle, put back for each run, which costs a third of what a copy does. A run outdates the last."""
+    """One private battle, put back for each run, which costs a fifth of what a copy does. A run outdates the last."""
 
     def __init__(self, battle: Battle) -> None:
         away = without_party(battle)
         away.checkpoints.clear()
         self._dice = _RunDice(away)
         self._play = Play(away, system_of(away), self._dice, None)
-        self._battle = _values(away)
-        self._zones = [(zone, *_values(zone)) for zone in away.zones.values()]
-        self._units = [(unit, *_values(unit)) for unit in away.units.values()]
-        self._columns = [(column, *_values(column)) for column in away.columns.values()]
-        self._units_by_id, self._columns_by_id = dict(away.units), dict(away.columns)
+        self._units, self._columns = dict(away.units), dict(away.columns)
+        parts: list[list[Any]] = [[away], [*away.zones.values()], [*away.units.values()], [*away.columns.values()]]
+        self._saved = [(_restorer(type(things[0])), list(map(_with_values, things))) for things in parts if things]
 
     def begin(self, luck: str) -> Play:
         """The battle as it stood. The same `luck` gives the same dice."""
         self._dice.deal(luck)
+        for restore, rows in self._saved:
+            restore(rows)
         battle = self._play.battle
-        Battle.__init__(battle, *self._battle)
-        battle.units, battle.columns, battle.groups = self._units_by_id.copy(), self._columns_by_id.copy(), {}
-        for kind, saved in ((Zone, self._zones), (Unit, self._units), (Column, self._columns)):
-            restore = kind.__init__
-            for values in saved:
-                restore(*values)
+        battle.units, battle.columns, battle.groups = self._units.copy(), self._columns.copy(), {}
         return self._play
 
     def run(self, luck: str) -> Battle:
@@ -79,5 +76,14 @@ class Playouts:
         return play.battle
 
 
-def _values(thing: Battle | Zone | Unit | Column) -> tuple[Any, ...]:
-    return tuple(getattr(thing, item.name) for item in fields(thing))
+def _with_values(thing: Any) -> tuple[Any, ...]:
+    return thing, *(getattr(thing, item.name) for item in fields(thing))
+
+
+@cache
+def _restorer(kind: Any) -> Callable[[list[tuple[Any, ...]]], None]:
+    """A loop that puts rows from `_with_values` back. Like a dataclass's `__init__`, it is written from the fields."""
+    targets = ", ".join(f"thing.{item.name}" for item in fields(kind))
+    made: dict[str, Callable[[list[tuple[Any, ...]]], None]] = {}
+    exec(f"def restore(rows):\n    for thing, {targets} in rows: pass", {}, made)
+    return made["restore"]

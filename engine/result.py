@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from engine.goal import goal_outcome
-from engine.model import Battle, Side, Winner
+from engine.goal import goal_winner
+from engine.model import SIGN, Battle, Side, Winner
 from engine.systems import system_of
 
 
@@ -16,9 +16,12 @@ def winner(battle: Battle) -> Winner | None:
         return None
     if battle.named_winner:
         return battle.named_winner
-    if outcome := goal_outcome(battle):
-        return outcome.winner
-    lead = worth_won(battle, "allies") - worth_won(battle, "enemies")
+    if side := goal_winner(battle):
+        return side
+    lead = 0
+    for zone in battle.zones.values():
+        if side := zone.counts_for:
+            lead += SIGN[side] * zone.worth
     if not lead and battle.tiebreak:
         lead = system_of(battle).tiebreak(battle)
     return "allies" if lead > 0 else "enemies" if lead < 0 else "draw"

@@ -50,3 +50,9 @@ def arrival_round(battle: Battle, marcher: Column | Group) -> int | None:
         return None
     distance = routes_of(battle).distance[marcher.zone][marcher.destination]
     return max(battle.round, marcher.departs) + max(distance, 1) - 1
+
+
+def departure_round(battle: Battle, group: Group) -> int:
+    """Like a column, a group does not march in the round in which its fight was decided."""
+    fought = group.destination is None and battle.zones[group.zone].decided_in == battle.round
+    return max(group.departs, battle.round + fought)

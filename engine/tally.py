@@ -15,8 +15,8 @@ from engine.rounds import play_out
 from engine.what_ifs import WhatIf, choices, deeds, own_fights
 
 BATCH = 250
-_TRIALS = 25  # paired runs for each plain batch, of the party's own fight
-_RANKING_RUNS = 100  # for each plain batch, shared by the places that the party could go to or do a deed in
+_TRIALS = 20  # paired runs for each plain batch, of the party's own fight
+_RANKING_RUNS = 60  # for each plain batch, shared by the places that the party could go to or do a deed in
 
 
 @dataclass
@@ -67,12 +67,12 @@ def run_batch(battle: Battle, batch: Batch, keep_going: Callable[[], bool] = lam
 
 
 def _plain_runs(battle: Battle, lucks: list[str], keep_going: Callable[[], bool]) -> Tally:
-    playouts = Playouts(battle)
+    playouts, has_goal = Playouts(battle), bool(battle.goal)
     endings, fights, goals = [], [], []
     for luck in lucks:
         ended = playouts.run(luck)
         last = ended.round - 1
-        goal = goal_outcome(ended)
+        goal = goal_outcome(ended) if has_goal else None
         endings.append((goal.winner if goal else winner(ended), last))
         if goal:
             goals.append(goal)

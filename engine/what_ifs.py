@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from engine.fights import decide, mode
-from engine.handlers.party import departure_round
 from engine.model import Battle, Group, PlannedModifier, Side
 from engine.modifiers import attach
 from engine.play import Play
 from engine.rounds import next_round
-from engine.routes import routes_of
+from engine.routes import departure_round, routes_of
 
 PARTY_ROUNDS = 3  # how long a fight of the party's is assumed to last
 DEED_VALUE, DEED_ROUNDS = 2, 2  # the deed that is tried in each zone: a modifier, as every system has those

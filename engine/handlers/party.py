@@ -11,13 +11,8 @@ from engine.marching import bring_to_battle, place_group
 from engine.model import Battle, Group
 from engine.play import Play
 from engine.routes import arrival_round
+from engine.routes import departure_round as departure_round
 from engine.text import clean_name, fold
-
-
-def departure_round(battle: Battle, group: Group) -> int:
-    """Like a column, a group does not march in the round in which its fight was decided."""
-    fought = group.destination is None and battle.zones[group.zone].decided_in == battle.round
-    return max(group.departs, battle.round + fought)
 
 
 def move_party(play: Play, action: MoveParty) -> None:

@@ -1,9 +1,11 @@
 """Plain answers to all that `engine.play.System` asks, so that a system states only what is its own."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from engine.actions import Action, Deed, Rally, RallyFight, SetCommanders, SetRally, SetTarget, UseStrength
 from engine.chances import Odds
 from engine.errors import RuleError
 from engine.events import Decided
@@ -11,8 +13,10 @@ from engine.model import OTHER, Battle, Side, Throw, Unit, Zone
 from engine.play import Play, Verdict
 from engine.typed_dice import read_d6s
 
-# Actions that a system has only if it lists them in `own_actions`.
-OPTIONAL_ACTIONS = (Rally, RallyFight, SetCommanders, SetTarget, UseStrength)
+if TYPE_CHECKING:
+    from engine.actions import Action, Deed
+# Actions that a system has only if it lists them in `own_actions`. By name, so that a forecast need not load them.
+OPTIONAL_ACTIONS = ("Rally", "RallyFight", "SetCommanders", "SetTarget", "UseStrength")
 
 
 class BaseSystem(ABC):
@@ -23,12 +27,13 @@ class BaseSystem(ABC):
     has_strengths = False
     plays_out = True
     deed_effects: tuple[str, ...] = ()
-    own_actions: tuple[type[Action], ...] = ()
+    own_actions: tuple[str, ...] = ()
 
     def allows(self, action_type: type[Action]) -> bool:
-        if action_type is SetRally:
-            return self.allows(Rally) or self.allows(RallyFight)
-        return action_type in self.own_actions or action_type not in OPTIONAL_ACTIONS
+        name = action_type.__name__
+        if name == "SetRally":
+            return "Rally" in self.own_actions or "RallyFight" in self.own_actions
+        return name in self.own_actions or name not in OPTIONAL_ACTIONS
 
     @abstractmethod
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None: ...

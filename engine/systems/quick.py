@@ -1,6 +1,5 @@
 """`quick`: a d6 for each allied unit. The GM narrates and decides."""
 
-from engine.actions import RallyFight, UseStrength
 from engine.events import UnitRoll, UnitsRolled, ref
 from engine.model import Battle, Unit, Zone
 from engine.play import Play, Verdict, roll_terms
@@ -10,7 +9,7 @@ from engine.systems.d6 import band
 
 class Quick(BaseSystem):
     plays_out = False
-    own_actions = (RallyFight, UseStrength)
+    own_actions = ("RallyFight", "UseStrength")
 
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
         battle = play.battle

@@ -7,6 +7,9 @@ from engine.model import OTHER, Band, Battle, Side, Unit, Zone
 
 TOP_STRENGTH = 10
 Strike = tuple[Unit, Unit, int]
+# The clash table: by an allied unit's result, what divides its blow, and the blows of those who strike it.
+_ALLIED_DIVISOR: dict[Band, int] = {"setback": 2, "mixed": 1, "success": 1}
+_ENEMY_DIVISOR: dict[Band, int] = {"setback": 1, "mixed": 1, "success": 2}
 
 
 def scaled(typed: int, strongest_placed: int) -> int:
@@ -31,16 +34,16 @@ def strength_at(hp: int, hp_per_point: int) -> int:
 def total_strength(units: Iterable[Unit], hp_per_point: int) -> int:
     total = 0
     for unit in units:
-        total += strength_at(unit.hp, hp_per_point)
+        total -= -unit.hp // hp_per_point
     return total
 
 
 def allied_damage(strength: int, result: Band) -> int:
-    return strength // 2 if result == "setback" else strength
+    return strength // _ALLIED_DIVISOR[result]
 
 
 def enemy_damage(strength: int, targets_result: Band) -> int:
-    return strength // 2 if targets_result == "success" else strength
+    return strength // _ENEMY_DIVISOR[targets_result]
 
 
 def morale_needed(own: int, foe: int) -> int | None:
@@ -50,7 +53,7 @@ def morale_needed(own: int, foe: int) -> int | None:
 
 def failing_faces(needs: int, bonus: int) -> int:
     """A morale roll fails on this face of the d6 or a lower one."""
-    return min(6, needs - 1 - bonus)
+    return needs - 1 - bonus if needs - bonus < 7 else 6
 
 
 def target_index(unit: Unit, number: int, opponents: Sequence[Unit]) -> int:
@@ -62,27 +65,29 @@ def target_index(unit: Unit, number: int, opponents: Sequence[Unit]) -> int:
 
 
 def strikes(allies: list[Unit], enemies: list[Unit], results: list[Band], hp_per_point: int) -> list[Strike]:
-    """Who strikes whom for how much, given each allied unit's result."""
+    """Who strikes whom for how much, given each allied unit's result. A lone opponent leaves no choice of target."""
     found = []
+    choice = len(enemies) > 1
     for number, unit in enumerate(allies):
-        damage = allied_damage(strength_at(unit.hp, hp_per_point), results[number])
-        found.append((unit, enemies[target_index(unit, number, enemies)], damage))
+        target = enemies[target_index(unit, number, enemies) if choice else 0]
+        found.append((unit, target, -(-unit.hp // hp_per_point) // _ALLIED_DIVISOR[results[number]]))
+    choice = len(allies) > 1
     for number, unit in enumerate(enemies):
-        index = target_index(unit, number, allies)
-        found.append((unit, allies[index], enemy_damage(strength_at(unit.hp, hp_per_point), results[index])))
+        index = target_index(unit, number, allies) if choice else 0
+        found.append((unit, allies[index], -(-unit.hp // hp_per_point) // _ENEMY_DIVISOR[results[index]]))
     return found
 
 
 def clash(
     allies: list[Unit], enemies: list[Unit], results: list[Band], hp_per_point: int
-) -> tuple[list[Strike], list[Unit], int]:
+) -> tuple[list[Strike], Sequence[Unit], int]:
     """Land one round's blows. Returns them, the units that must now roll for morale, and the roll that those need."""
     blows = strikes(allies, enemies, results, hp_per_point)
     for _, target, damage in blows:
         target.hp = target.hp - damage if target.hp > damage else 0
     allied, enemy = total_strength(allies, hp_per_point), total_strength(enemies, hp_per_point)
     needs = morale_needed(allied, enemy) if allied < enemy else morale_needed(enemy, allied)
-    return (blows, _standing(allies if allied < enemy else enemies), needs) if needs else (blows, [], 0)
+    return (blows, _standing(allies if allied < enemy else enemies), needs) if needs else (blows, (), 0)
 
 
 def _standing(units: list[Unit]) -> list[Unit]:

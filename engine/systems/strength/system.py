@@ -1,16 +1,17 @@
 """`strength` as the field sees it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from engine import limits
-from engine.actions import Deed, Rally, SetCommanders, SetTarget
 from engine.chances import Odds
 from engine.errors import RuleError
 from engine.events import Blow, DeedDone, MoraleRoll, UnitLost, UnitRoll, UnitsRolled, Wound, ref
-from engine.fights import lift_unit
+from engine.fights import lift_unit, without
 from engine.losses import head_counts, losses_since
-from engine.model import OTHER, SIGN, Band, Battle, Side, Unit, Zone
+from engine.model import OTHER, SIGN, Battle, Side, Unit, Zone
 from engine.play import Play, Verdict, roll_terms
 from engine.retreat import refuge_of, retreat
 from engine.systems.base import BaseSystem
@@ -19,12 +20,18 @@ from engine.systems.strength.clash import Strike, clash, failing_faces, total_st
 from engine.systems.strength.odds import EXACT_STATES, duel_odds
 from engine.text import within
 
+if TYPE_CHECKING:
+    from engine.actions import Deed
+
 
 def lose(play: Play, zone: Zone, unit: Unit, how: Literal["routed", "destroyed"]) -> None:
-    before = head_counts(play, (unit.id,))
+    before = {} if play.events is None else head_counts(play, (unit.id,))
     play.system.count_survivors(play.battle, unit)
     unit.state = how
-    zone.station(unit.side, tuple([other for other in zone.stationed(unit.side) if other != unit.id]))
+    if unit.side == "allies":
+        zone.allies = without(zone.allies, unit.id)
+    else:
+        zone.enemies = without(zone.enemies, unit.id)
     if play.events is not None:
         play.record(
             UnitLost(play.battle.round, ref(zone), ref(unit), unit.side, how, losses=losses_since(play, before))
@@ -37,70 +44,67 @@ def verdict(zone: Zone) -> Verdict | None:
     return "enemies" if zone.enemies else "nobody"
 
 
-def _hit_points(units: list[Unit]) -> Sequence[tuple[Unit, int]]:
-    return [(unit, unit.hp) for unit in units]
+class _Story:
+    """What a clash that is recorded gathers for its event."""
 
+    def __init__(self, battle: Battle, zone: Zone) -> None:
+        self.rolls: list[UnitRoll] = []
+        self.morale: list[MoraleRoll] = []
+        self._before = [(battle.units[key], battle.units[key].hp) for key in zone.allies + zone.enemies]
 
-def _told(
-    play: Play,
-    zone: Zone,
-    rolls: list[UnitRoll],
-    strikes: list[Strike],
-    morale: list[MoraleRoll],
-    before: Sequence[tuple[Unit, int]],
-) -> UnitsRolled:
-    blows = tuple(Blow(ref(attacker), ref(target), damage) for attacker, target, damage in strikes)
-    wounds = tuple(Wound(ref(unit), hp, unit.hp) for unit, hp in before)
-    terms = roll_terms(play.battle, zone)
-    return UnitsRolled(
-        play.battle.round, ref(zone), play.roller, terms, tuple(rolls), blows, tuple(morale), wounds=wounds
-    )
+    def told(self, play: Play, zone: Zone, strikes: list[Strike]) -> UnitsRolled:
+        blows = tuple(Blow(ref(attacker), ref(target), damage) for attacker, target, damage in strikes)
+        wounds = tuple(Wound(ref(unit), hp, unit.hp) for unit, hp in self._before)
+        terms, rolls, morale = roll_terms(play.battle, zone), tuple(self.rolls), tuple(self.morale)
+        return UnitsRolled(play.battle.round, ref(zone), play.roller, terms, rolls, blows, morale, wounds=wounds)
 
 
 class Strength(BaseSystem):
     has_strengths = True
     deed_effects = ("damage", "healing")
-    own_actions = (Rally, SetCommanders, SetTarget)
+    own_actions = ("Rally", "SetCommanders", "SetTarget")
 
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
-        battle, recording = play.battle, play.events is not None
-        allies, enemies = [], []
-        results: list[Band] = []
-        rolls: list[UnitRoll] = []
+        battle = play.battle
+        story = None if play.events is None else _Story(battle, zone)
+        allies, enemies, results = [], [], []
         for unit_id in zone.allies:
             unit = battle.units[unit_id]
             allies.append(unit)
             (face,) = play.dice.roll("clash", unit, battle.round)
             total = face + modifier + 1 if unit.spurred else face + modifier
             results.append(band(total))
-            if recording:
-                rolls.append(UnitRoll(ref(unit), face, int(unit.spurred), total, results[-1]))
+            if story:
+                story.rolls.append(UnitRoll(ref(unit), face, int(unit.spurred), total, results[-1]))
             unit.spurred = False
         for unit_id in zone.enemies:
             enemies.append(battle.units[unit_id])
-        before = _hit_points(allies + enemies) if recording else ()
         blows, wavering, needs = clash(allies, enemies, results, battle.hp_per_point)
+        shaken = self._test_morale(play, wavering, needs, story) if needs else ()
+        if story:
+            play.record(story.told(play, zone, blows))
 
-        morale: list[MoraleRoll] = []
-        shaken = []
-        for unit in wavering:
-            (face,) = play.dice.roll("morale", unit, battle.round)
-            if face <= failing_faces(needs, unit.steadied):
-                shaken.append(unit)
-            if recording:
-                morale.append(MoraleRoll(ref(unit), face, int(unit.steadied), needs))
-            unit.steadied = False
-        if recording:
-            play.record(_told(play, zone, rolls, blows, morale, before))
         for unit in allies + enemies:
             if not unit.hp:
                 lose(play, zone, unit, "destroyed")
         for unit in shaken:
             self._give_way(play, zone, unit)
-        return verdict(zone)
+        return None if zone.allies and zone.enemies else verdict(zone)
+
+    def _test_morale(self, play: Play, wavering: Sequence[Unit], needs: int, story: _Story | None) -> Sequence[Unit]:
+        """Returns those that fail."""
+        shaken = []
+        for unit in wavering:
+            (face,) = play.dice.roll("morale", unit, play.battle.round)
+            if face <= failing_faces(needs, unit.steadied):
+                shaken.append(unit)
+            if story:
+                story.morale.append(MoraleRoll(ref(unit), face, int(unit.steadied), needs))
+            unit.steadied = False
+        return shaken
 
     def _give_way(self, play: Play, zone: Zone, unit: Unit) -> None:
-        if refuge := refuge_of(play.battle, zone, unit.side):
+        if zone.falls_back_to and (refuge := refuge_of(play.battle, zone, unit.side)):
             play.record(retreat(play, zone, (unit.id,), refuge, "shaken"))
         else:
             lose(play, zone, unit, "routed")

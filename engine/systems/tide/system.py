@@ -1,9 +1,11 @@
 """`tide` as the field sees it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from engine.actions import Deed, RallyFight
 from engine.chances import Odds
 from engine.errors import RuleError
 from engine.events import Cost, Decided, DeedDone, TideRolled, ref
@@ -22,29 +24,35 @@ from engine.systems.tide.tables import (
     swing,
 )
 from engine.text import within
-from engine.typed_dice import read_3d6
+from engine.typed_dice import Faces, read_3d6
 
-# The usual totals, as plain tuples: a forecast reads one for every roll, and these unpack fastest.
-_SWING_OF = {total: (*swing(total),) for total in range(-10, 32)}
+if TYPE_CHECKING:
+    from engine.actions import Deed
+# Who scores what at the usual totals: a forecast asks a million times.
+_SCORING = {total: swing(total)[1:] for total in range(-10, 32)}
 
 
 class Tide(BaseSystem):
     joining_gives_bonus = True
     has_matchups = True
     deed_effects = ("points",)
-    own_actions = (RallyFight,)
+    own_actions = ("RallyFight",)
 
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
         battle = play.battle
         faces = play.dice.roll("zones", zone, battle.round)
         total = sum(faces) + modifier
-        state, side, points = _SWING_OF.get(total) or swing(total)
+        side, points = _SCORING.get(total) or swing(total)[1:]
         winner = score(zone, side, points, battle.points_to_win)
         if play.events is not None:
-            terms, after = roll_terms(battle, zone), self.standing(battle, zone)
-            event = TideRolled(battle.round, ref(zone), play.roller, faces, terms, total, state, side, points, after)
-            play.record(replace(event, points_to_win=battle.points_to_win))
+            play.record(self._told(play, zone, faces, total))
         return winner
+
+    def _told(self, play: Play, zone: Zone, faces: Faces, total: int) -> TideRolled:
+        battle = play.battle
+        terms, after = roll_terms(battle, zone), self.standing(battle, zone)
+        event = TideRolled(battle.round, ref(zone), play.roller, faces, terms, total, *swing(total), after)
+        return replace(event, points_to_win=battle.points_to_win)
 
     def dice_count(self, battle: Battle, zone: Zone) -> int:
         return 3
