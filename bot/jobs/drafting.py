@@ -1,6 +1,7 @@
 """Reading what a GM typed or uploaded into a draft, and a draft back for its preview and its forms."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from random import SystemRandom
@@ -17,6 +18,7 @@ from engine.scenario.form import FormText, LineError, read_form, write_form
 from engine.scenario.model import Scenario
 from engine.scenario.understanding import understand
 from engine.start import deploy, opened
+from engine.systems.strength import TOP_STRENGTH
 
 UNNAMED: str = Scenario.model_fields["name"].default
 _ZONES_IN_A_GIST = 4
@@ -37,8 +39,11 @@ def from_file(old: Draft, content: bytes | str) -> Draft:
     """Lines stay as they were typed, for Edit. So does YAML with a mistake in it."""
     text = decode(content)
     draft = _read(replace(old, form=None, typed_yaml=None), lambda earlier: understand(text, _pick, earlier))
+    with suppress(RuleError):
+        read_scenario(text)
+        return draft
     if looks_like_yaml(text):
-        return draft if draft.scenario else replace(draft, typed_yaml=text)
+        return replace(draft, typed_yaml=text)
     return replace(draft, form=FormText("\n".join(text.splitlines())))
 
 
@@ -89,4 +94,7 @@ def preview(text: str) -> Preview:
     odds = odds_by_zone(battle)
     others_can_join = len(battle.zones) > 1 or scenario.reinforcements or scenario.twists or scenario.ends_after
     upsets = upsets_by_zone(opened(scenario), odds) if others_can_join else {}
-    return Preview(battle, odds, upsets, surprises(scenario))
+    said = surprises(scenario)
+    if (strongest := scenario.strongest_placed()) > TOP_STRENGTH:
+        said.append(f"Strengths are scaled, so that {strongest:,} counts as {TOP_STRENGTH}.")
+    return Preview(battle, odds, upsets, said)

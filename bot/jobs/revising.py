@@ -60,8 +60,10 @@ def _revised(draft: Draft, before: Scenario, text: str, new_notes: list[str]) ->
     after = read_scenario(text)
     warned, warnings = cautions(before), cautions(after)
     matchups = {zone.name: zone.matchup for zone in after.zones}
-    changed = (f"{zone.name} has a match-up" for zone in before.zones if matchups.get(zone.name) != zone.matchup)
-    outdated = (*changed, *(each for each in warned if each not in warnings))
-    kept = [note for each in draft.notes if not (note := _LINE_NUMBER.sub("", each)).startswith(outdated)]
-    notes = fewer([*new_notes, *(each for each in warnings if each not in warned), *kept])
+    # Head counts no longer explain a match-up that has been set on purpose.
+    reset = [zone.name for zone in before.zones if matchups.get(zone.name) != zone.matchup]
+    outdated = (*(f"{name} has " for name in reset), *(each for each in warned if each not in warnings))
+    fresh = [each for each in warnings if each not in warned]
+    kept = [_LINE_NUMBER.sub("", note) for note in draft.notes]
+    notes = fewer([note for note in (*new_notes, *fresh, *kept) if not note.startswith(outdated)])
     return with_scenario(replace(draft, form=None, typed_yaml=None), after, notes)

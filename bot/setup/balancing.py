@@ -32,7 +32,7 @@ _FORM = Form(
     "Balance the battle",
     [
         Choice("mood", "For the allies it should be", _OPTIONS, hint="If the party stays away"),
-        Text("rounds", "About how many rounds?", hint="Leave empty for any length", example="6", required=False),
+        Text("rounds", "Length, in rounds", hint="Roughly. Leave empty for any length.", required=False),
     ],
 )
 

@@ -48,7 +48,7 @@ class Beginning:
                 check_size(file.size)
                 await self._take_file(request, await file.read(), file.filename)
             else:
-                await self._take_file(request, example_text(example or ""), "")
+                await self._take_file(request, example_text(example or ""), "example")
             return
         last, drafts = await in_time_for_a_form(self._at_hand(request))
         if last or drafts:
@@ -110,11 +110,12 @@ def _corrects(new: Draft, old: Draft) -> bool:
 
     A file's name alone does not tell, as every export has the same one.
     """
-    if not old.file and (old.form or old.typed_yaml):
+    uploaded_long_ago = not (old.gist or old.form or old.typed_yaml)  # before drafts kept their file's name
+    if not (old.file or uploaded_long_ago):
         return False
     if UNNAMED not in (new.name, old.name):
         return fold(new.name) == fold(old.name)
-    return bool(new.file) and fold(new.file) == fold(old.file)
+    return fold(new.file) == fold(old.file)
 
 
 def _offer(last: Saved | None, drafts: list[SavedDraft]) -> Message:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from zlib import crc32
 
 from discord import ButtonStyle
 
@@ -52,8 +53,8 @@ async def show_preview(request: Request, saved: SavedDraft, news: str = "", file
     edit = Button("Edit", custom_id("edit_draft", saved.id))
     cancel = Button("Cancel", custom_id("cancel_draft", saved.id), ButtonStyle.danger)
     if draft.scenario is None:
-        text = f"{mistake_text(draft)}\nI kept what you typed: press **Edit**."
-        await request.show(Message(text, rows=[[replace(edit, style=ButtonStyle.primary), cancel]]))
+        text = f"{mistake_text(draft)}\nI kept what you typed: press **Edit**. {news}".rstrip()
+        await request.show(Message(text, rows=[[replace(edit, style=ButtonStyle.primary), cancel]], uploads=files))
         return
     found = await QUICK_WORKER.run(preview, draft.scenario)
     battle = found.battle
@@ -63,7 +64,8 @@ async def show_preview(request: Request, saved: SavedDraft, news: str = "", file
     rows: list[Row] = [
         [start, edit, *balance, cancel],
         [goal] * (not battle.goal),
-        [menu("Add to it, or look ahead…", 0, _more(saved, battle))],
+        # A client keeps the choice in a select whose id stays the same, and then ignores that choice a second time.
+        [menu("Add to it, or look ahead…", crc32(draft.scenario.encode()), _more(saved, battle))],
     ]
     message = page_message(lambda style: preview_page(found, draft.notes, style), VIOLET, rows, files)
     await request.show(replace(message, content=f"{news} {message.content}".strip()))

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bot.words.field import arrival_terms, modifier_text, zone_heading
 from bot.words.goal import aim
-from bot.words.odds import odds_text
+from bot.words.odds import odds_text, sample_note
 from bot.words.page import Page
 from bot.words.style import Style, count
 from bot.words.systems import words_of
@@ -18,6 +18,7 @@ from engine.text import listed, signed
 
 FOREGONE = 0.95
 VERY_LONG = 10  # rounds: longer than nearly any fight at the table
+_NAMED = 4  # zones in one warning
 _USUAL = Battle("", "")
 
 
@@ -58,10 +59,14 @@ def _warnings(preview: Preview, style: Style) -> list[str]:
     remedy = words_of(battle).how_to_shorten
     warnings = {"Foregone, unless someone steps in": foregone, "Very long" + f" ({remedy})" * bool(remedy): very_long}
     return [
-        f"⚠️ {warning}: {style.names(battle.zones[key].name for key in keys)}."
+        f"⚠️ {warning}: {style.names(_a_few([battle.zones[key].name for key in keys]))}."
         for warning, keys in warnings.items()
         if keys
     ]
+
+
+def _a_few(names: list[str]) -> list[str]:
+    return names if len(names) <= _NAMED + 1 else [*names[:_NAMED], f"{len(names) - _NAMED} more"]
 
 
 def _goal(battle: Battle, style: Style) -> str:
@@ -100,9 +105,11 @@ def _chances(preview: Preview, zone: Zone) -> list[str]:
         return [f"{'Without the party, the' if preview.battle.groups_in(zone) else 'The'} enemies take it unopposed."]
     if not zone.enemies:
         return ["The allies take it unopposed."]
-    at_table = mode(preview.battle, zone) == "table"
-    lines = [f"{'Without the party' if at_table else 'On its own'}, {odds_text(preview.odds[zone.id])}."]
-    return [*lines, f"⚠️ {preview.upsets[zone.id]}"] if zone.id in preview.upsets else lines
+    odds, at_table = preview.odds[zone.id], mode(preview.battle, zone) == "table"
+    if upset := preview.upsets.get(zone.id):
+        length = f"Alone, it lasts about {count(round(odds.rounds), 'round')}{sample_note(odds)}."
+        return [f"⚠️ {'Without the party, the' if at_table else 'The'} allies win {upset} {length}"]
+    return [f"{'Without the party' if at_table else 'On its own'}, {odds_text(odds)}."]
 
 
 def _facts(battle: Battle, zone: Zone, style: Style) -> list[str]:

@@ -36,7 +36,9 @@ async def upload(table, name, text):
 
 
 async def use(table, label, shown, **answers):
-    return await table.fill(table.gm, await table.press(table.gm, label, shown), **answers)
+    """A preview that comes out the same is no news, so then it is still the one shown."""
+    reply = await table.fill(table.gm, await table.press(table.gm, label, shown), **answers)
+    return reply if reply.private else shown
 
 
 async def test_the_forms_example_fits_and_is_read_without_a_note(table):
@@ -82,7 +84,8 @@ async def test_a_refusal_gives_its_corrected_line_alone_and_again_in_the_form(ta
     ],
 )
 async def test_a_file_of_lines_can_be_uploaded_and_edited(table, name, text):
-    assert "Guards vs Orcs" in (await use(table, "Edit", await upload(table, name, text))).text
+    form = await table.press(table.gm, "Edit", await upload(table, name, text))
+    assert "Guards vs Orcs" in (await table.fill(table.gm, form, name="Renamed")).text
 
 
 @pytest.mark.parametrize(
@@ -248,6 +251,19 @@ async def test_balance_changes_nothing_until_it_is_applied_and_twice_does_no_har
     again, _ = await old_messages.press(table, table.gm, apply, private=True)
     assert "Balanced." in again.text
     assert await drafted(table) == after != before
+
+
+async def test_a_note_on_a_matchup_goes_when_balance_changes_it(table):
+    shown = await preview(table, "Gate: 100 Guards vs 400 Orcs")
+    assert "💡" in shown.text
+    assert "💡" not in (await table.press(table.gm, "Apply", await use(table, "Balance", shown, mood="Even"))).text
+
+
+async def test_balance_waits_its_turn_behind_a_forecast(table):
+    shown = await preview(table, TWO_FIGHTS)
+    (saved,) = await table.bot.drafts.owned_by(table.guild.id, table.gm.id)
+    with table.bot.router.routes["forecast"].__self__.one_at_a_time("draft", saved.id):
+        assert "already being worked out" in (await use(table, "Balance", shown, mood="Even")).text
 
 
 async def test_balance_is_not_applied_to_a_draft_that_has_changed(table):
