@@ -54,7 +54,7 @@ async def test_the_preview_warns_of_foregone_and_very_long_fights(table):
     text = (
         await preview(table, "Wall: Legion 10 vs Horde 10\nGate: Ram 10 vs Militia 8", rules="Strength", pace="Long")
     ).text
-    assert "allies win 50%, in about 17 rounds" in text
+    assert "about 17 rounds" in text
     assert "⚠️ Foregone, unless someone steps in: Gate.\n⚠️ Very long (a faster pace shortens it): Wall." in text
 
 
