@@ -148,11 +148,17 @@ def march(play: Play) -> None:
     for group in battle.groups.values():
         if group.destination is not None and group.departs <= battle.round and _step(play, group, group.destination):
             place_group(play, group, battle.zones[group.zone])
-    for column in in_listed_order(play):
+    # Those that arrive do so in listed order. For the rest the order is of no account.
+    arriving = []
+    for key, column in battle.columns.items():
         if column.destination is not None and column.departs <= battle.round:
             waiting = column.retreating and column.destination == column.zone
             if not waiting and _step(play, column, column.destination):
-                arrive(play, column)
+                arriving.append(key)
+    if arriving:
+        arriving.sort()
+        for key in arriving:
+            arrive(play, battle.columns[key])
 
 
 def _step(play: Play, marcher: Column | Group, destination: int) -> bool:

@@ -292,7 +292,10 @@ class Battle:
         return self.zones[column.zone if column else unit.zone]
 
     def has_lifted(self, modifier: Modifier) -> bool:
-        return modifier.until_won is not None and self.zones[modifier.until_won].has_won(modifier.hurts)
+        if modifier.until_won is None:
+            return False
+        zone = self.zones[modifier.until_won]
+        return (zone.winner is not None or zone.won_by != ()) and zone.has_won(modifier.hurts)
 
     def next_roll(self, zone: Zone) -> int:
         return self.round + (zone.rolled_in == self.round)

@@ -46,7 +46,7 @@ def record_change(
 def remove_spent(play: Play, zone: Zone) -> None:
     battle = play.battle
     for modifier in zone.modifiers:
-        lifted = modifier.until_won is not None and battle.has_lifted(modifier)
+        lifted = battle.has_lifted(modifier)
         if lifted or (modifier.last_round is not None and modifier.last_round <= battle.round):
             place = zone.modifiers.index(modifier)
             zone.modifiers = zone.modifiers[:place] + zone.modifiers[place + 1 :]

@@ -1,6 +1,6 @@
 """The runs of a forecast, and what is counted of them.
 
-Each run has dice of its own, so a seed gives one answer however the batches are shared out.
+Each batch has dice of its own, so a seed gives one answer however the batches are shared out.
 """
 
 from collections import Counter
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from engine.goal import GoalOutcome, goal_outcome
 from engine.model import Battle, Side, Winner
+from engine.playout_dice import EndlessDice, PairedDice
 from engine.playouts import Playouts
 from engine.result import winner
 from engine.rounds import play_out
@@ -53,24 +54,33 @@ class Batch:
 
 
 def plan(battle: Battle, runs: int, seed: int) -> list[Batch]:
-    """The plain runs, then paired runs of what the party might do."""
-    batches = [Batch(seed, number, min(BATCH, runs - done)) for number, done in enumerate(range(0, runs, BATCH))]
-    if choices(battle) or deeds(battle):
-        batches += [Batch(seed, -1 - batch.number, min(_TRIALS, batch.runs), with_party=True) for batch in batches]
+    """Plain runs take turns with paired runs of what the party might do, so that any first few are a fair sample."""
+    paired, batches = choices(battle) or deeds(battle), []
+    for number, done in enumerate(range(0, runs, BATCH)):
+        batches.append(Batch(seed, number, min(BATCH, runs - done)))
+        if paired:
+            batches.append(Batch(seed, -1 - number, min(_TRIALS, runs - done), with_party=True))
     return batches
 
 
 def run_batch(battle: Battle, batch: Batch, keep_going: Callable[[], bool] = lambda: True) -> Tally:
     """Play a batch. It stops early, after at least one plain run, once `keep_going` says no."""
-    lucks = [f"{batch.seed}:{batch.number}:{run}" for run in range(batch.runs)]
-    return (_paired_runs if batch.with_party else _plain_runs)(battle, lucks, keep_going)
+    luck = f"{batch.seed}:{batch.number}"
+    return (_paired_runs if batch.with_party else _plain_runs)(battle, luck, batch.runs, keep_going)
 
 
-def _plain_runs(battle: Battle, lucks: list[str], keep_going: Callable[[], bool]) -> Tally:
-    playouts, has_goal = Playouts(battle), bool(battle.goal)
+def run_batches(battle: Battle, batches: list[Batch]) -> Tally:
+    tally = Tally()
+    for batch in batches:
+        tally.add(run_batch(battle, batch))
+    return tally
+
+
+def _plain_runs(battle: Battle, luck: str, runs: int, keep_going: Callable[[], bool]) -> Tally:
+    playouts, has_goal = Playouts(battle, EndlessDice(luck)), bool(battle.goal)
     endings, fights, goals = [], [], []
-    for luck in lucks:
-        ended = playouts.run(luck)
+    for _ in range(runs):
+        ended = playouts.run()
         last = ended.round - 1
         goal = goal_outcome(ended) if has_goal else None
         endings.append((goal.winner if goal else winner(ended), last))
@@ -86,19 +96,22 @@ def _plain_runs(battle: Battle, lucks: list[str], keep_going: Callable[[], bool]
     return tally
 
 
-def _paired_runs(battle: Battle, lucks: list[str], keep_going: Callable[[], bool]) -> Tally:
+def _paired_runs(battle: Battle, luck: str, runs: int, keep_going: Callable[[], bool]) -> Tally:
     """Play every what-if on the same dice, which takes most of the luck out of their differences."""
-    playouts, tally, places = Playouts(battle), Tally(), choices(battle)
+    dice = PairedDice(battle)
+    playouts, tally, places = Playouts(battle, dice), Tally(), choices(battle)
     own: list[WhatIf] = list(filter(None, [own_fights(battle, "allies"), own_fights(battle, "enemies")]))
-    ranked = [each for each in [*places.values(), *deeds(battle)] if each not in own]
+    ranked: list[WhatIf] = [each for each in places.values() if each not in own]
+    ranked += deeds(battle)
     ranking_trials = max(1, _RANKING_RUNS // max(1, len(ranked)))
-    for number, luck in enumerate(lucks if own else lucks[:ranking_trials]):
-        without = winner(playouts.run(luck)) == "allies"
+    for number in range(runs if own else min(runs, ranking_trials)):
+        dice.deal(f"{luck}:{number}")
+        without = winner(playouts.run()) == "allies"
         gains: dict[WhatIf, int] = {}
         for what_if in own + ranked if number < ranking_trials else own:
             if not keep_going():
                 return tally
-            play = playouts.begin(luck)
+            play = playouts.begin()
             what_if.begin(play)
             play_out(play)
             gains[what_if] = gain = (winner(play.battle) == "allies") - without

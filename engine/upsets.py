@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from engine.chances import Odds, margin
 from engine.model import Battle, Zone
 from engine.odds import exact_odds, sampled_odds
+from engine.playout_dice import EndlessDice
 from engine.playouts import Playouts
 from engine.rounds import next_round
 from engine.systems import system_of
@@ -57,9 +58,9 @@ def _quick_odds(battle: Battle, zone: Zone, work: int) -> Odds:
 def _causes(battle: Battle, better: dict[int, bool], keep_going: Callable[[], bool]) -> dict[int, Counter[Cause]]:
     """What had befallen each fight, in the runs where it went the unexpected way."""
     causes: dict[int, Counter[Cause]] = {key: Counter() for key in better}
-    playouts = Playouts(battle)
-    for number in range(_WATCHED_RUNS if better else 0):
-        play = playouts.begin(f"upsets:{number}")
+    playouts = Playouts(battle, EndlessDice("upsets"))
+    for _ in range(_WATCHED_RUNS if better else 0):
+        play = playouts.begin()
         seen: dict[int, Cause] = {}
         while not play.battle.over:
             next_round(play)

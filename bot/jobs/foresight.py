@@ -68,8 +68,6 @@ def until(deadline: float) -> Callable[[], bool]:
 def _forecast(battle: Battle, runs: int, seed: int, seconds: float, *, with_party: bool) -> Forecast:
     deadline = monotonic() + seconds
     batches = [batch for batch in plan(battle, runs, seed) if with_party or not batch.with_party]
-    # Plain runs and the party's choices take turns, so that both have a sample when time is up.
-    batches.sort(key=lambda batch: (-1 - batch.number if batch.with_party else batch.number, batch.with_party))
     tally = Tally()
     for batch in batches:
         tally.add(run_batch(battle, batch, until(min(deadline, monotonic() + seconds / 2))))

@@ -8,6 +8,7 @@ from bot.jobs.upload import Upload
 from bot.words.odds import percent
 from engine.events import DeedDone
 from engine.model import Battle
+from engine.playout_dice import EndlessDice
 from engine.playouts import Playouts
 from engine.result import winner
 from engine.systems import system_of
@@ -37,10 +38,10 @@ def chance_chart(battles: Sequence[Battle], deeds: Sequence[DeedDone]) -> Upload
 
 def _chances(battles: list[Battle], deadline: float) -> tuple[dict[int, float], int]:
     """The rounds take turns, so that each has as large a sample when time is up."""
-    playouts = {battle.round: Playouts(battle) for battle in battles}
+    playouts = {battle.round: Playouts(battle, EndlessDice("hindsight")) for battle in battles}
     wins, runs = dict.fromkeys(playouts, 0), 0
     while runs < _RUNS and (not runs or monotonic() < deadline):
         for number, each in playouts.items():
-            wins[number] += winner(each.run(f"hindsight:{runs}")) == "allies"
+            wins[number] += winner(each.run()) == "allies"
         runs += 1
     return {number: won / runs for number, won in wins.items()}, runs

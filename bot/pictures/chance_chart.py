@@ -15,7 +15,7 @@ from engine.model import Winner
 _WIDTH, _TEXT, _MARGIN = 920, 29, 24
 _LEFT, _RIGHT, _TOP, _BOTTOM = 116, 870, 120, 470
 _LINE_HEIGHT = 46
-_MOST_DEEDS = 8
+_MOST_DEEDS, _MOST_LABELS = 8, 9
 _ENDINGS: dict[Winner, tuple[float, str]] = {"allies": (1, "Won"), "enemies": (0, "Lost"), "draw": (0.5, "Draw")}
 
 
@@ -51,9 +51,9 @@ def draw_chances(
     canvas.draw.line(points, STRONG["allies"], 7, "curve")
     for point in points:
         _disc(canvas, point, 9, STRONG["allies"])
-    for number, chance in chances.items() if len(chances) <= 9 else ():
-        x, y = at(number, chance)
-        canvas.text((x, y - 32), percent(chance).replace("under ", "<").replace("over ", ">"), _TEXT - 2)
+    for index, chance in enumerate(chances.values() if len(chances) <= _MOST_LABELS else ()):
+        label = percent(chance).replace("under ", "<").replace("over ", ">")
+        canvas.text(_beside(points, index), label, _TEXT - 2)
 
     stacked: Counter[int] = Counter()
     for index, deed in enumerate(deeds):
@@ -73,6 +73,15 @@ def draw_chances(
 def _key(deeds: Sequence[DeedDone]) -> list[str]:
     lines = [f"Round {deed.round}: {drawable(deed.caption) or 'a deed'}" for deed in deeds[:_MOST_DEEDS]]
     return lines + [f"and {len(deeds) - _MOST_DEEDS} more"] * (len(deeds) > _MOST_DEEDS)
+
+
+def _beside(points: list[Point], index: int) -> Point:
+    """Where a point's label is clear of the line: above it, unless the line climbs steeply from there."""
+    x, y = points[index]
+    left, right = (y - points[min(max(near, 0), len(points) - 1)][1] > 40 for near in (index - 1, index + 1))
+    if right and y < _BOTTOM - 50:
+        return x + 8, y + 34
+    return x + 30 * (left - right), y - 32
 
 
 def _between(line: list[tuple[int, float]], when: float) -> float:

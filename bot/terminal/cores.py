@@ -9,11 +9,12 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 A = TypeVar("A")
 T = TypeVar("T")
 _MOST_PROCESSES = 8
+_work: Callable[[Any], Any]  # a worker is given it once, as it may hold a whole battle
 
 
 @contextmanager
@@ -26,15 +27,21 @@ def shared_out(work: Callable[[A], T], most: int = _MOST_PROCESSES) -> Iterator[
         return
     # A fork has nothing to import, but is only safe on Linux, and while there is one thread.
     method = "fork" if sys.platform == "linux" and threading.active_count() == 1 else "spawn"
-    pool = ProcessPoolExecutor(processes, multiprocessing.get_context(method), _begin)
+    pool = ProcessPoolExecutor(processes, multiprocessing.get_context(method), _begin, (work,))
     try:
         pool.submit(int)  # the first job makes every fork
-        yield lambda items: pool.map(work, items)
+        yield lambda items: pool.map(_do_work, items)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _begin() -> None:
+def _do_work(item: Any) -> Any:
+    return _work(item)
+
+
+def _begin(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
     gc.freeze()
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -1,5 +1,6 @@
 """`forecast`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -7,12 +8,21 @@ from pathlib import Path
 from bot.terminal.cores import progress, shared_out
 from bot.terminal.files import given_or_fresh, print_json, scenario_in
 from engine.errors import RuleError
-from engine.forecast import Tally, forecast_json, plan, run_batch, summarise
+from engine.forecast import forecast_json, summarise
 from engine.outline import without_party
 from engine.start import deploy, opened
+from engine.tally import Batch, Tally, plan, run_batches
 from engine.upsets import find_upsets
 
-_BATCHES_A_PROCESS = 2  # fewer are done sooner than a process starts
+_LARGEST_SHARE = 8
+
+
+def _shares(batches: list[Batch]) -> Iterator[list[Batch]]:
+    """Large ones first, to spare messages, and small ones last, so that no core is left to finish alone."""
+    while batches:
+        size = max(1, min(_LARGEST_SHARE, len(batches) // 6))
+        yield batches[:size]
+        batches = batches[size:]
 
 
 def forecast(file: Path, runs: int, seed: int | None, plot: Path | None, *, as_json: bool) -> None:
@@ -21,13 +31,12 @@ def forecast(file: Path, runs: int, seed: int | None, plot: Path | None, *, as_j
     scenario, seed = scenario_in(file), given_or_fresh(seed)
     battle = opened(scenario)
     without_party(battle)  # refuses a quick battle before any worker starts
-    batches, tally = plan(battle, runs, seed), Tally()
-    batches.sort(key=lambda batch: batch.number if batch.number >= 0 else -1 - batch.number)
+    shares, tally = list(_shares(plan(battle, runs, seed))), Tally()
     with (
-        shared_out(partial(run_batch, battle), len(batches) // _BATCHES_A_PROCESS) as play,
+        shared_out(partial(run_batches, battle), len(shares) // 2) as play,
         progress("Forecasting", runs) as advance,
     ):
-        for part in play(batches):
+        for part in play(shares):
             tally.add(part)
             advance(part.runs)
     found = summarise(battle, tally)

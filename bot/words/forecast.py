@@ -6,7 +6,7 @@ from bot.words.sampling import is_rough, sample_text
 from bot.words.style import Style, count
 from engine.forecast import PARTY_ROUNDS, FightForecast, Forecast, quantile
 from engine.upsets import Cause, Upset
-from engine.what_ifs import DEED_ROUNDS, DEED_VALUE, choices, own_fights
+from engine.what_ifs import DEED_ROUNDS, DEED_VALUE, PartyFights, own_fights
 
 _FIGHTS_ON_A_PHONE, _UPSETS_ON_A_PHONE = 6, 2
 _CAUSES: dict[Cause, str] = {
@@ -52,7 +52,8 @@ def forecast_page(forecast: Forecast, style: Style, *, every_fight: bool = False
 
 def _party_lines(forecast: Forecast, style: Style) -> list[str]:
     lines = [f"If the party stays away: {style.bold(chances_text(forecast).lower())}"]
-    own, wins, loses = own_fights(forecast.battle, "allies"), *map(forecast.if_party_fight, ("allies", "enemies"))
+    own = own_fights(forecast.battle, "allies")
+    wins, loses = forecast.if_party_fight("allies"), forecast.if_party_fight("enemies")
     if own and wins is not None and loses is not None:
         names = list(dict.fromkeys(forecast.battle.zones[mission.fight].name for mission in own.missions))
         where = style.names(names) if len(names) < 3 else f"all {len(names)} of its fights"
@@ -111,13 +112,12 @@ def _footer(forecast: Forecast) -> str:
     tally = forecast.tally
     sentences = [f"From {sample_text(tally.runs)}."]
     if tally.tried:
-        fewest = min(tally.tried.values())
-        sentences.append(f"The party's figures: at least {sample_text(fewest)}.")
-    if choices(forecast.battle) and tally.tried:
+        sentences.append(f"With the party: at least {sample_text(min(tally.tried.values()))}.")
+    if any(isinstance(what_if, PartyFights) for what_if in tally.tried):
         sentences.append(
-            f"They assume that it goes now, wins in {PARTY_ROUNDS} rounds (or loses) if the fight is still open, "
+            f"The party sets out now, wins in {PARTY_ROUNDS} rounds (or loses) if the fight is still open, "
             "and then stays out."
         )
     if forecast.best_deed():
-        sentences.append(f"A deed is +{DEED_VALUE} for {DEED_ROUNDS} rounds, and all that the party does.")
+        sentences.append(f"A deed is +{DEED_VALUE} for {DEED_ROUNDS} rounds, with no other help.")
     return " ".join(sentences)

@@ -52,7 +52,7 @@ def _verdict(report: Report) -> str:
 
 def tuning_page(report: Report, style: Style) -> Page:
     page = Page(f"{style.text(report.name)} · balance", headline=_verdict(report))
-    page.lead = [_verdict(report), f"If the party stays away: {style.bold(figures_sentence(report))}"]
+    page.lead = [_verdict(report), f"{style.bold(figures_sentence(report))} That is with the party away."]
     if not report.reached and report.deadline and (report.target.rounds or 0) > report.deadline:
         page.lead.append(f"The battle ends after round {report.deadline}, and balancing never moves the deadline.")
     lines = [f"• {change_sentence(change, style)}" for change in report.changes]

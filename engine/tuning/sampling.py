@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from engine.model import SIGN, Battle
+from engine.playout_dice import PairedDice
 from engine.playouts import Playouts
 from engine.result import winner
 from engine.systems import system_of
@@ -20,8 +21,8 @@ class Order(NamedTuple):
 class Sample(NamedTuple):
     """An entry for each run."""
 
-    wins: list[bool]
-    rounds: list[int]
+    wins: list[float]  # 1 or 0
+    rounds: list[float]
     edges: list[float]
 
 
@@ -31,9 +32,11 @@ Sampler = Callable[[Iterable[Order]], Iterator[Sample]]
 
 def play_order(order: Order, keep_going: Callable[[], bool] = lambda: True) -> Sample:
     """It stops early, after at least one run, once `keep_going` says no."""
-    playouts, sample = Playouts(order.battle), Sample([], [], [])
+    dice = PairedDice(order.battle)
+    playouts, sample = Playouts(order.battle, dice), Sample([], [], [])
     for run in order.runs:
-        ended = playouts.run(f"{order.luck}:{run}")
+        dice.deal(f"{order.luck}:{run}")
+        ended = playouts.run()
         sample.wins.append(winner(ended) == "allies")
         sample.rounds.append(ended.round - 1)
         sample.edges.append(_edge(ended))

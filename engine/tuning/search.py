@@ -31,6 +31,7 @@ _FAR = 0.8  # about 20 points from an even chance
 _TURNED_FIGHT_COST = 8.0
 _UNASKED_PACE_COST = 8.0  # a GM who asks for no length has the pace that they want
 _THRIFTS = (0.5, 1.5, 3.0)  # how much each walk minds the cost
+_THRIFT_OF_THE_NEAREST = 0.15  # short of the target, coming nearer counts for more
 _CHEAP = 2.5  # one small change
 _WORTH_ANOTHER_WALK = 1_500_000  # the most work done so far, in rounds of one unit
 
@@ -73,7 +74,7 @@ class Search:
         self._panel, self._target, self._sampler, self._keep_going = panel, target, sampler, keep_going
         self._luck, self._random = f"search:{seed}", Random(seed)
         self._versions: dict[Turns, Version | None] = {}
-        self._runs = self._work = 0
+        self._runs, self._work = 0, 0.0
         self._thrift = _THRIFTS[0]
         unturned = (0,) * len(panel.knobs)
         scenario = panel.turn(unturned)
@@ -93,7 +94,8 @@ class Search:
     def _consider(self, version: Version) -> None:
         def merit(each: Version) -> tuple[bool, float]:
             found = each.estimate()
-            return not (each.runs >= _SURE and self._target.is_met(*found[:2])), self._rank(each, _THRIFTS[0])
+            met = each.runs >= _SURE and self._target.is_met(found.allies, found.rounds)
+            return not met, self._rank(each, _THRIFTS[0] if met else _THRIFT_OF_THE_NEAREST)
 
         self._best = min(self._best, version, key=merit)
 

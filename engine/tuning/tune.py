@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from engine.model import Battle
+from engine.playout_dice import EndlessDice
 from engine.playouts import Playouts
 from engine.scenario.model import Scenario
 from engine.start import opened
@@ -70,10 +71,10 @@ def _figures(samples: list[Sample]) -> Figures:
 
 def _contested(battle: Battle, keep_going: Callable[[], bool]) -> set[str]:
     """The zones in which dice were seen to be rolled, and quiet objectives, where they may be once it is tuned."""
-    playouts = Playouts(battle)
+    playouts = Playouts(battle, EndlessDice("scouting"))
     names = {zone.name for zone in battle.zones.values() if zone.objective and zone.status == "quiet"}
-    for number in range(_SCOUTING_RUNS):
-        names.update(zone.name for zone in playouts.run(f"scouting:{number}").zones.values() if zone.rolled_in)
+    for _ in range(_SCOUTING_RUNS):
+        names.update(zone.name for zone in playouts.run().zones.values() if zone.rolled_in)
         if not keep_going():
             break
     return names

@@ -81,7 +81,7 @@ def test_map_writes_a_picture(printed):
     ],
 )
 def test_bad_input_exits_with_2_and_one_line(tmp_path, capsys, arguments, cause):
-    files = {"broken.yaml": "zone: []", "short.json": '{"zones": {}}', "quick.yaml": example_text("ambush")}
+    files = {"broken.yaml": "zones: [{nam: Gate}]", "short.json": '{"zones": {}}', "quick.yaml": example_text("ambush")}
     for name, text in files.items():
         (tmp_path / name).write_text(text, "utf-8")
     assert main(arguments) == 2

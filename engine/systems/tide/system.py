@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING
 
 from engine.chances import Odds
@@ -28,8 +29,16 @@ from engine.typed_dice import Faces, read_3d6
 
 if TYPE_CHECKING:
     from engine.actions import Deed
-# Who scores what at the usual totals: a forecast asks a million times.
-_SCORING = {total: swing(total)[1:] for total in range(-10, 32)}
+# The two tables in the form that is quickest to read, as a forecast reads them a million times.
+_TOP = 30
+_SCORING = [swing(total)[1:] for total in range(_TOP + 1)]
+
+
+@cache
+def _winners_fate(losers_points: int, points_to_win: int) -> tuple[float, int]:
+    """The share of them that survive, and their bonus."""
+    degree = degree_of(losers_points, points_to_win)
+    return (100 - degree.casualties) / 100, degree.bonus
 
 
 class Tide(BaseSystem):
@@ -41,8 +50,8 @@ class Tide(BaseSystem):
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
         battle = play.battle
         faces = play.dice.roll("zones", zone, battle.round)
-        total = sum(faces) + modifier
-        side, points = _SCORING.get(total) or swing(total)[1:]
+        total = (faces[0] if len(faces) == 1 else sum(faces)) + modifier
+        side, points = _SCORING[total] if 0 <= total <= _TOP else swing(total)[1:]
         winner = score(zone, side, points, battle.points_to_win)
         if play.events is not None:
             play.record(self._told(play, zone, faces, total))
@@ -90,10 +99,9 @@ class Tide(BaseSystem):
             winners, losers = zone.enemies, zone.allies
         if zone.held_by == winner:
             zone.head_start = (0, points // 2) if winner == "allies" else (points // 2, 0)
-        degree = degree_of(points, battle.points_to_win)
         for unit_id in losers:
             battle.units[unit_id].state = "defeated"
-        surviving, bonus = (100 - degree.casualties) / 100, degree.bonus
+        surviving, bonus = _winners_fate(points, battle.points_to_win)
         for unit_id in winners:
             unit = battle.units[unit_id]
             unit.survivors *= surviving
