@@ -1,7 +1,5 @@
-"""The forecast, exact odds and the map: python -m benchmarks.computing"""
+"""Exact odds and the map: python -m benchmarks.computing"""
 
-import subprocess
-import sys
 from random import Random
 from statistics import median
 from time import perf_counter
@@ -22,12 +20,6 @@ def timed(work, *arguments, **options):
     began = perf_counter()
     made = work(*arguments, **options)
     return perf_counter() - began, made
-
-
-def forecast():
-    command = [sys.executable, "-m", "bot", "forecast", str(TWELVE_ZONES), "--runs", "10000", "--json"]
-    seconds = [timed(subprocess.run, command, check=True, capture_output=True)[0] for _ in range(5)]
-    print(f"Forecast of 12 zones, 10,000 runs: median {median(seconds):.2f} s, worst {max(seconds):.2f} s")
 
 
 def odds():
@@ -53,6 +45,5 @@ def maps():
 
 
 if __name__ == "__main__":
-    forecast()
     odds()
     maps()
