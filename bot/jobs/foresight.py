@@ -1,4 +1,4 @@
-"""Odds, outlines and forecasts, each within a time that a GM will wait."""
+"""Odds and forecasts, each within a time that a GM will wait."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -6,14 +6,9 @@ from time import monotonic
 
 from bot.jobs.upload import Upload
 from bot.words.forecast import chances_text, upset_sentence
-from bot.words.foresight import grid_page, outline_page
-from bot.words.page import Page
-from bot.words.style import DISCORD, PLAIN, Style
-from engine.dice import PreparedDice
 from engine.forecast import Forecast, Tally, plan, run_batch, summarise
 from engine.model import Battle
 from engine.odds import SAMPLE_WORK, Odds, fight_odds, sampled_odds
-from engine.outline import Outline, outline, outline_from_start
 from engine.scenario.files import read_scenario
 from engine.start import opened
 from engine.systems import system_of
@@ -38,27 +33,6 @@ def odds_by_zone(battle: Battle, zone_ids: Iterable[int] | None = None) -> dict[
         else fight_odds(battle, zone, work)
         for zone in zones
     }
-
-
-def _outline(source: Battle | str, seed: int) -> Outline:
-    """`source` is a battle as it stands, or a scenario's YAML."""
-    dice = PreparedDice(seed)
-    return outline(source, dice) if isinstance(source, Battle) else outline_from_start(read_scenario(source), dice)
-
-
-# At the limits an outline's events fill 60 MB, so only its words leave the worker.
-def outline_pages(source: Battle | str, seed: int, *, grid: bool) -> dict[Style, Page]:
-    found = _outline(source, seed)
-    return {style: (grid_page if grid else outline_page)(found, style) for style in (DISCORD, PLAIN)}
-
-
-def outline_text(source: Battle | str, seed: int) -> str:
-    found = _outline(source, seed)
-    return f"{outline_page(found, PLAIN, dice=True).as_text()}\n{grid_page(found, PLAIN).as_text()}"
-
-
-def outline_ending(source: Battle | str, seed: int) -> Battle:
-    return _outline(source, seed).battle
 
 
 def until(deadline: float) -> Callable[[], bool]:

@@ -108,7 +108,7 @@ def _chances(preview: Preview, zone: Zone) -> list[str]:
     odds, at_table = preview.odds[zone.id], mode(preview.battle, zone) == "table"
     if upset := preview.upsets.get(zone.id):
         length = f"Alone, it lasts about {count(round(odds.rounds), 'round')}{sample_note(odds)}."
-        return [f"⚠️ {'Without the party, the' if at_table else 'The'} allies win {upset} {length}"]
+        return [f"⚠️ {'Without the party, the' if at_table else 'The'} allies' chance is {upset} {length}"]
     return [f"{'Without the party' if at_table else 'On its own'}, {odds_text(odds)}."]
 
 
