@@ -9,13 +9,15 @@ from engine.play import Play, Verdict, modifier_total
 from engine.retreat import able_to_march, refuge_of, retreat
 
 Mode = Literal["dice", "table", "walkover"]
+How = Literal["dice", "walkover", "declared", "deed", "withdrawal"]
 
 
 def mode(battle: Battle, zone: Zone) -> Mode:
     """How a fight is being settled. A party with nobody to stand alongside fights at the table."""
     both_sides = zone.allies and zone.enemies
-    if battle.groups and any(group.stance == "table" or not both_sides for group in battle.groups_in(zone)):
-        return "table"
+    for group in battle.groups.values():
+        if group.stands_in(zone) and (group.stance == "table" or not both_sides):
+            return "table"
     return "dice" if both_sides else "walkover"
 
 
@@ -49,25 +51,30 @@ def open_if_contested(battle: Battle, zone: Zone) -> bool:
 
 
 def station(battle: Battle, zone: Zone, side: Side, unit_ids: tuple[int, ...]) -> None:
-    zone.station(side, tuple(sorted(zone.stationed(side) + unit_ids)))
+    together = [*(zone.allies if side == "allies" else zone.enemies), *unit_ids]
+    together.sort()
+    zone.station(side, tuple(together))
     for unit_id in unit_ids:
         battle.units[unit_id].zone = zone.id
 
 
+def without(unit_ids: tuple[int, ...], unit_id: int) -> tuple[int, ...]:
+    if unit_id not in unit_ids:
+        return unit_ids
+    place = unit_ids.index(unit_id)
+    return unit_ids[:place] + unit_ids[place + 1 :]
+
+
 def lift_unit(battle: Battle, unit: Unit) -> None:
     """Take a unit out of its column or zone, with any bonus that it alone brought."""
-
-    def without(unit_ids: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(other for other in unit_ids if other != unit.id)
-
     if column := battle.column_of(unit.id):
         del battle.columns[column.id]
-        unit.zone, column.units = column.zone, without(column.units)
+        unit.zone, column.units = column.zone, without(column.units, unit.id)
         if column.units:
             battle.columns[column.id] = column
     for zone in battle.zones.values():
-        zone.station(unit.side, without(zone.stationed(unit.side)))
-        zone.support = tuple((without(units), bonus) for units, bonus in zone.support if without(units))
+        zone.station(unit.side, without(zone.stationed(unit.side), unit.id))
+        zone.support = tuple((left, bonus) for units, bonus in zone.support if (left := without(units, unit.id)))
 
 
 def reveal_fighters(play: Play, zone: Zone) -> None:
@@ -80,41 +87,63 @@ def reveal_fighters(play: Play, zone: Zone) -> None:
 def roll_fight(play: Play, zone: Zone) -> None:
     reveal_fighters(play, zone)
     zone.rolled_in = play.battle.round
-    outcome = play.system.roll(play, zone, modifier_total(zone, zone.rolled_in))
-    if outcome:
+    if outcome := play.system.roll(play, zone, modifier_total(zone, zone.rolled_in)):
         decide(play, zone, outcome, "dice")
 
 
-def decide(
-    play: Play,
-    zone: Zone,
-    outcome: Verdict,
-    how: Literal["dice", "walkover", "declared", "deed", "withdrawal"],
-    fall_back: bool | None = None,
-) -> None:
+def settle_fights(play: Play) -> None:
+    """Roll each fight that still waits for its dice, and give the walkovers."""
+    battle, system = play.battle, play.system
+    round_number = battle.round
+    # A playout has no party to take a fight from the dice, and nobody to reveal a unit to.
+    playout = play.events is None and not battle.groups
+    for zone in battle.zones.values():
+        if zone.status != "fight":
+            continue
+        if not (playout and zone.allies and zone.enemies) and _settle_without_dice(play, zone):
+            continue
+        if zone.rolled_in != round_number:
+            zone.rolled_in = round_number
+            modified = zone.modifiers or zone.support or zone.rallied_in
+            if outcome := system.roll(play, zone, modifier_total(zone, round_number) if modified else zone.matchup):
+                decide(play, zone, outcome, "dice")
+
+
+def _settle_without_dice(play: Play, zone: Zone) -> bool:
+    """Whether it is a walkover, which is given now, or the table's."""
+    settled_by = mode(play.battle, zone)
+    if settled_by == "walkover":
+        decide(play, zone, "allies" if zone.allies else "enemies" if zone.enemies else "nobody", "walkover")
+    elif settled_by == "table" or zone.rolled_in != play.battle.round:
+        reveal_fighters(play, zone)
+    return settled_by != "dice"
+
+
+def decide(play: Play, zone: Zone, outcome: Verdict, how: How, fall_back: bool | None = None) -> None:
     """`fall_back` overrules the system on whether the losers reach their refuge."""
+    winner = None if outcome == "nobody" else outcome
+    if play.events is not None:
+        _decide_aloud(play, zone, winner, how, fall_back)
+        return
+    if winner and zone.falls_back_to is not None:
+        _fall_back(play, zone, OTHER[winner], fall_back)
+    _close(play, zone, winner)
+
+
+def _decide_aloud(play: Play, zone: Zone, winner: Side | None, how: How, fall_back: bool | None) -> None:
     battle = play.battle
     reveal_fighters(play, zone)
-    winner = None if outcome == "nobody" else outcome
-    fled = None
-    if winner and zone.falls_back_to is not None:
-        fled = _fall_back(play, zone, OTHER[winner], fall_back)
+    fled = _fall_back(play, zone, OTHER[winner], fall_back) if winner else None
     winners, losers = (zone.stationed(winner), zone.stationed(OTHER[winner])) if winner else ((), ())
     before = head_counts(play, winners + losers)
-
-    held = zone.held_by is not None and winner in (zone.held_by, None)
-    zone.status = "quiet" if held else "decided"
-    zone.winner, zone.last_winner, zone.decided_in, zone.support = winner, None, battle.round, ()
-    if winner:
-        _give_victory(play, zone, winner, stays=held)
-    if play.events is not None:
-        party = tuple(group.name for group in battle.groups_in(zone))
-        rescue = zone.relieved and outcome == "allies" and bool(party)
-        sides, losses = (play.refs(winners), play.refs(losers)), losses_since(play, before)
-        event = Decided(battle.round, ref(zone), winner, how, *sides, party, rescue, None, held=held, losses=losses)
-        play.record(play.system.describe_win(battle, zone, event) if winner else event)
-        if fled:
-            play.record(fled)
+    _close(play, zone, winner)
+    party = tuple(group.name for group in battle.groups_in(zone))
+    rescue = zone.relieved and winner == "allies" and bool(party)
+    sides, losses, held = (play.refs(winners), play.refs(losers)), losses_since(play, before), zone.status == "quiet"
+    event = Decided(battle.round, ref(zone), winner, how, *sides, party, rescue, None, held=held, losses=losses)
+    play.record(play.system.describe_win(battle, zone, event) if winner else event)
+    if fled:
+        play.record(fled)
 
 
 def _fall_back(play: Play, zone: Zone, loser: Side, ruling: bool | None) -> FellBack | None:
@@ -125,18 +154,29 @@ def _fall_back(play: Play, zone: Zone, loser: Side, ruling: bool | None) -> Fell
     return None
 
 
-def _give_victory(play: Play, zone: Zone, winner: Side, *, stays: bool) -> None:
+def _close(play: Play, zone: Zone, winner: Side | None) -> None:
+    """End a fight. Its winners stay on ground that they hold, and otherwise leave as a column."""
     battle = play.battle
+    held = zone.held_by is not None and winner in (zone.held_by, None)
+    zone.status = "quiet" if held else "decided"
+    zone.winner, zone.last_winner = winner, None
+    zone.decided_in, zone.support = battle.round, ()
+    if winner is None:
+        return
     bonus = play.system.settle(battle, zone, winner)
-    zone.station(OTHER[winner], ())
     if winner not in zone.won_by:
         zone.won_by += (winner,)
-    winners = zone.stationed(winner)
-    for unit_id in winners:
-        battle.units[unit_id].bonus = bonus
-    if stays:
-        return
-    zone.held_by = None
-    if marching := able_to_march(battle, zone, winner):
+    marching: tuple[int, ...] = ()
+    staying: tuple[int, ...] = ()
+    for unit_id in zone.allies if winner == "allies" else zone.enemies:
+        unit = battle.units[unit_id]
+        unit.bonus = bonus
+        if unit.state == "standing" and not held:
+            marching += (unit_id,)
+        else:
+            staying += (unit_id,)
+    zone.allies, zone.enemies = (staying, ()) if winner == "allies" else ((), staying)
+    if not held:
+        zone.held_by = None
+    if marching:
         battle.columns[marching[0]] = Column(winner, marching, zone.id, bonus, battle.round + 1)
-        zone.station(winner, () if marching == winners else tuple(key for key in winners if key not in marching))

@@ -1,31 +1,37 @@
 """`strength` as the field sees it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from engine import limits
-from engine.actions import Deed, Rally, SetCommanders, SetTarget
 from engine.chances import Odds
 from engine.errors import RuleError
 from engine.events import Blow, DeedDone, MoraleRoll, UnitLost, UnitRoll, UnitsRolled, Wound, ref
-from engine.fights import lift_unit
+from engine.fights import lift_unit, without
 from engine.losses import head_counts, losses_since
-from engine.model import OTHER, SIGN, Band, Battle, Side, Unit, Zone
+from engine.model import OTHER, SIGN, Battle, Side, Unit, Zone
 from engine.play import Play, Verdict, roll_terms
 from engine.retreat import refuge_of, retreat
 from engine.systems.base import BaseSystem
 from engine.systems.d6 import band
-from engine.systems.strength.clash import clash, failing_faces, total_strength
+from engine.systems.strength.clash import Strike, clash, failing_faces, total_strength
 from engine.systems.strength.odds import EXACT_STATES, duel_odds
 from engine.text import within
 
+if TYPE_CHECKING:
+    from engine.actions import Deed
+
 
 def lose(play: Play, zone: Zone, unit: Unit, how: Literal["routed", "destroyed"]) -> None:
-    before = head_counts(play, (unit.id,))
+    before = {} if play.events is None else head_counts(play, (unit.id,))
     play.system.count_survivors(play.battle, unit)
     unit.state = how
-    zone.station(unit.side, tuple(other for other in zone.stationed(unit.side) if other != unit.id))
+    if unit.side == "allies":
+        zone.allies = without(zone.allies, unit.id)
+    else:
+        zone.enemies = without(zone.enemies, unit.id)
     if play.events is not None:
         play.record(
             UnitLost(play.battle.round, ref(zone), ref(unit), unit.side, how, losses=losses_since(play, before))
@@ -38,47 +44,67 @@ def verdict(zone: Zone) -> Verdict | None:
     return "enemies" if zone.enemies else "nobody"
 
 
+class _Story:
+    """What a clash that is recorded gathers for its event."""
+
+    def __init__(self, battle: Battle, zone: Zone) -> None:
+        self.rolls: list[UnitRoll] = []
+        self.morale: list[MoraleRoll] = []
+        self._before = [(battle.units[key], battle.units[key].hp) for key in zone.allies + zone.enemies]
+
+    def told(self, play: Play, zone: Zone, strikes: list[Strike]) -> UnitsRolled:
+        blows = tuple(Blow(ref(attacker), ref(target), damage) for attacker, target, damage in strikes)
+        wounds = tuple(Wound(ref(unit), hp, unit.hp) for unit, hp in self._before)
+        terms, rolls, morale = roll_terms(play.battle, zone), tuple(self.rolls), tuple(self.morale)
+        return UnitsRolled(play.battle.round, ref(zone), play.roller, terms, rolls, blows, morale, wounds=wounds)
+
+
 class Strength(BaseSystem):
     has_strengths = True
     deed_effects = ("damage", "healing")
-    own_actions = (Rally, SetCommanders, SetTarget)
+    own_actions = ("Rally", "SetCommanders", "SetTarget")
 
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
         battle = play.battle
-        allies, enemies = battle.units_in(zone, "allies"), battle.units_in(zone, "enemies")
-        results: list[Band] = []
-        rolls: list[UnitRoll] = []
-        for unit in allies:
+        story = None if play.events is None else _Story(battle, zone)
+        allies, enemies, results = [], [], []
+        for unit_id in zone.allies:
+            unit = battle.units[unit_id]
+            allies.append(unit)
             (face,) = play.dice.roll("clash", unit, battle.round)
-            total = face + modifier + unit.spurred
+            total = face + modifier + 1 if unit.spurred else face + modifier
             results.append(band(total))
-            if play.events is not None:
-                rolls.append(UnitRoll(ref(unit), face, int(unit.spurred), total, results[-1]))
+            if story:
+                story.rolls.append(UnitRoll(ref(unit), face, int(unit.spurred), total, results[-1]))
             unit.spurred = False
-        before = [] if play.events is None else [(unit, unit.hp) for unit in allies + enemies]
+        for unit_id in zone.enemies:
+            enemies.append(battle.units[unit_id])
         blows, wavering, needs = clash(allies, enemies, results, battle.hp_per_point)
-        morale = [self._test_morale(play, unit, needs) for unit in wavering]
+        shaken = self._test_morale(play, wavering, needs, story) if needs else ()
+        if story:
+            play.record(story.told(play, zone, blows))
 
-        if play.events is not None:
-            told = tuple(Blow(ref(attacker), ref(target), damage) for attacker, target, damage in blows)
-            terms = roll_terms(battle, zone)
-            event = UnitsRolled(battle.round, ref(zone), play.roller, terms, tuple(rolls), told, tuple(morale))
-            play.record(replace(event, wounds=tuple(Wound(ref(unit), hp, unit.hp) for unit, hp in before)))
         for unit in allies + enemies:
             if not unit.hp:
                 lose(play, zone, unit, "destroyed")
-        for test in morale:
-            if test.face <= failing_faces(test.needs, test.bonus):
-                self._give_way(play, zone, battle.units[test.unit.id])
-        return verdict(zone)
+        for unit in shaken:
+            self._give_way(play, zone, unit)
+        return None if zone.allies and zone.enemies else verdict(zone)
 
-    def _test_morale(self, play: Play, unit: Unit, needs: int) -> MoraleRoll:
-        (face,) = play.dice.roll("morale", unit, play.battle.round)
-        bonus, unit.steadied = int(unit.steadied), False
-        return MoraleRoll(ref(unit), face, bonus, needs)
+    def _test_morale(self, play: Play, wavering: Sequence[Unit], needs: int, story: _Story | None) -> Sequence[Unit]:
+        """Returns those that fail."""
+        shaken = []
+        for unit in wavering:
+            (face,) = play.dice.roll("morale", unit, play.battle.round)
+            if face <= failing_faces(needs, unit.steadied):
+                shaken.append(unit)
+            if story:
+                story.morale.append(MoraleRoll(ref(unit), face, int(unit.steadied), needs))
+            unit.steadied = False
+        return shaken
 
     def _give_way(self, play: Play, zone: Zone, unit: Unit) -> None:
-        if refuge := refuge_of(play.battle, zone, unit.side):
+        if zone.falls_back_to and (refuge := refuge_of(play.battle, zone, unit.side)):
             play.record(retreat(play, zone, (unit.id,), refuge, "shaken"))
         else:
             lose(play, zone, unit, "routed")
@@ -97,8 +123,8 @@ class Strength(BaseSystem):
         unit.survivors = unit.hp / (unit.full_strength * battle.hp_per_point)
 
     def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
-        for unit in battle.units_in(zone, OTHER[winner]):
-            unit.state = "routed"
+        for unit_id in zone.stationed(OTHER[winner]):
+            battle.units[unit_id].state = "routed"
         for unit_id in zone.allies + zone.enemies:
             self.count_survivors(battle, battle.units[unit_id])
         return 0

@@ -1,9 +1,12 @@
 """`tide` as the field sees it."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
 
-from engine.actions import Deed, RallyFight
 from engine.chances import Odds
 from engine.errors import RuleError
 from engine.events import Cost, Decided, DeedDone, TideRolled, ref
@@ -22,26 +25,43 @@ from engine.systems.tide.tables import (
     swing,
 )
 from engine.text import within
-from engine.typed_dice import read_3d6
+from engine.typed_dice import Faces, read_3d6
+
+if TYPE_CHECKING:
+    from engine.actions import Deed
+# The two tables in the form that is quickest to read, as a forecast reads them a million times.
+_TOP = 30
+_SCORING = [swing(total)[1:] for total in range(_TOP + 1)]
+
+
+@cache
+def _winners_fate(losers_points: int, points_to_win: int) -> tuple[float, int]:
+    """The share of them that survive, and their bonus."""
+    degree = degree_of(losers_points, points_to_win)
+    return (100 - degree.casualties) / 100, degree.bonus
 
 
 class Tide(BaseSystem):
     joining_gives_bonus = True
     has_matchups = True
     deed_effects = ("points",)
-    own_actions = (RallyFight,)
+    own_actions = ("RallyFight",)
 
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
         battle = play.battle
         faces = play.dice.roll("zones", zone, battle.round)
-        total = sum(faces) + modifier
-        state, side, points = swing(total)
+        total = (faces[0] if len(faces) == 1 else sum(faces)) + modifier
+        side, points = _SCORING[total] if 0 <= total <= _TOP else swing(total)[1:]
         winner = score(zone, side, points, battle.points_to_win)
         if play.events is not None:
-            terms, after = roll_terms(battle, zone), self.standing(battle, zone)
-            event = TideRolled(battle.round, ref(zone), play.roller, faces, terms, total, state, side, points, after)
-            play.record(replace(event, points_to_win=battle.points_to_win))
+            play.record(self._told(play, zone, faces, total))
         return winner
+
+    def _told(self, play: Play, zone: Zone, faces: Faces, total: int) -> TideRolled:
+        battle = play.battle
+        terms, after = roll_terms(battle, zone), self.standing(battle, zone)
+        event = TideRolled(battle.round, ref(zone), play.roller, faces, terms, total, *swing(total), after)
+        return replace(event, points_to_win=battle.points_to_win)
 
     def dice_count(self, battle: Battle, zone: Zone) -> int:
         return 3
@@ -71,21 +91,23 @@ class Tide(BaseSystem):
         return EARLY_WITHDRAWAL if 2 * _points(zone, OTHER[side]) < battle.points_to_win else LATE_WITHDRAWAL
 
     def settle(self, battle: Battle, zone: Zone, winner: Side) -> int:
-        score(zone, winner, battle.points_to_win, battle.points_to_win)
-        points = loser_points(zone)
-        degree = degree_of(points, battle.points_to_win)
+        if winner == "allies":
+            zone.allied_points, points = battle.points_to_win, zone.enemy_points
+            winners, losers = zone.allies, zone.enemies
+        else:
+            zone.enemy_points, points = battle.points_to_win, zone.allied_points
+            winners, losers = zone.enemies, zone.allies
         if zone.held_by == winner:
             zone.head_start = (0, points // 2) if winner == "allies" else (points // 2, 0)
-        winners, losers = (zone.allies, zone.enemies) if winner == "allies" else (zone.enemies, zone.allies)
-        units = battle.units
         for unit_id in losers:
-            units[unit_id].state = "defeated"
+            battle.units[unit_id].state = "defeated"
+        surviving, bonus = _winners_fate(points, battle.points_to_win)
         for unit_id in winners:
-            unit = units[unit_id]
-            unit.survivors *= (100 - degree.casualties) / 100
-            if not degree.bonus:
+            unit = battle.units[unit_id]
+            unit.survivors *= surviving
+            if not bonus:
                 unit.state = "broken"
-        return degree.bonus
+        return bonus
 
     def describe_win(self, battle: Battle, zone: Zone, event: Decided) -> Decided:
         points = loser_points(zone)
