@@ -136,6 +136,7 @@ class BattleStore:
             )
             if draft_id and not (await connection.execute(delete(drafts).where(drafts.c.id == draft_id))).rowcount:
                 raise ConflictError("that draft has already been started")
+        self._heads[battle_id] = first
         return Saved(battle_id, settings, Shown(), first)
 
     async def append(self, saved: Saved, entry: Entry, settings: TableSettings | None = None) -> Saved:

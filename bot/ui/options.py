@@ -13,8 +13,8 @@ EVERYWHERE = Option("0", "Everywhere")
 USUAL_PACE = 4
 PACE_OPTIONS = [
     Option("3", "Fast", "3 hit points a point: an even fight lasts about 5 rounds"),
-    Option("4", "Usual", "4 hit points a point: about 6 rounds"),
-    Option("5", "Slow", "5 hit points a point: about 8 rounds"),
+    Option("4", "Usual", "4 hit points a point: 6 or 7 rounds"),
+    Option("5", "Slow", "5 hit points a point: about 9 rounds"),
     Option("10", "Long", "10 hit points a point: about 17 rounds"),
 ]
 

@@ -1,21 +1,17 @@
-"""The report for a campaign wiki, and the GM's comparison with what was foreseen."""
+"""The report for a campaign wiki."""
 
 from bot.words.field import standings
-from bot.words.foresight import chances_text
 from bot.words.goal import goal_line, goal_result, tally, verdict
-from bot.words.odds import margin_text, percent
-from bot.words.page import Page
 from bot.words.phrases import endings as text
 from bot.words.phrases import say, story
 from bot.words.results import ending_lines, enemy_feats, fate_of_unit, fate_of_zone, last_words, party_story
 from bot.words.story.beats import beats_of
 from bot.words.story.rounds import by_round, paragraphs
 from bot.words.story.scene import Scene
-from bot.words.style import MARKDOWN, Style, count
+from bot.words.style import MARKDOWN
 from engine import events as ev
-from engine.forecast import Forecast
 from engine.goal import rounds_fought
-from engine.model import Battle, Zone
+from engine.model import Battle
 from engine.result import winner
 from engine.view import View
 
@@ -79,28 +75,3 @@ def _table(columns: str, rows: list[str]) -> str:
 
 def _bullets(lines: list[str]) -> str:
     return "\n".join(f"- {line}" for line in lines)
-
-
-def comparison_page(battle: Battle, forecast: Forecast, outline: Battle | None, style: Style) -> Page:
-    """`outline` is the outline's battle at its end."""
-    page = Page(
-        "What the party changed", headline="The attached report is safe to share. This comparison is not in it."
-    )
-    page.lead = [f"The opening forecast, without the party: {chances_text(forecast).lower()}."]
-    if outline:
-        page.lead.append(f"The outline: {verdict(outline).lower()}.")
-    page.lead.append(style.bold(f"At the table: {verdict(battle).lower() if winner(battle) else 'not over yet'}."))
-    lines = []
-    for fight in sorted(forecast.fights, key=lambda each: each.zone.id):
-        if zone := battle.zones.get(fight.zone.id):
-            foreseen = f", outline: {_holder(outline.zones[zone.id])}" if outline else ""
-            lines.append(
-                f"{style.name(zone.name)}: {_holder(zone)} (forecast: allies {percent(fight.allies)}{foreseen})"
-            )
-    page.add("Zone by zone", lines)
-    page.footer = f"Sampled from {count(forecast.tally.runs, 'battle')}, {margin_text(forecast.tally.runs)}."
-    return page
-
-
-def _holder(zone: Zone) -> str:
-    return "undecided" if zone.status == "fight" else zone.counts_for or "nobody"
