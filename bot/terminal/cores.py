@@ -32,7 +32,10 @@ def shared_out(work: Callable[[A], T], most: int = _MOST_PROCESSES) -> Iterator[
         pool.submit(int)  # the first job makes every fork
         yield lambda items: pool.map(_do_work, items)
     finally:
+        # A second Ctrl+C in the middle of this would leave the workers, and so the command, waiting for ever.
+        usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
         pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, usual)
 
 
 def _do_work(item: Any) -> Any:

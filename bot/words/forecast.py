@@ -9,6 +9,7 @@ from engine.upsets import Cause, Upset
 from engine.what_ifs import DEED_ROUNDS, DEED_VALUE, PartyFights, own_fights
 
 _FIGHTS_ON_A_PHONE, _UPSETS_ON_A_PHONE = 6, 2
+_FEWEST_TRIALS = 10  # fewer are not even a rough guess
 _CAUSES: dict[Cause, str] = {
     "joined": "others join it",
     "attacked_again": "it is attacked again",
@@ -54,7 +55,7 @@ def _party_lines(forecast: Forecast, style: Style) -> list[str]:
     lines = [f"If the party stays away: {style.bold(chances_text(forecast).lower())}"]
     own = own_fights(forecast.battle, "allies")
     wins, loses = forecast.if_party_fight("allies"), forecast.if_party_fight("enemies")
-    if own and wins is not None and loses is not None:
+    if own and forecast.tally.tried[own] >= _FEWEST_TRIALS and wins is not None and loses is not None:
         names = list(dict.fromkeys(forecast.battle.zones[mission.fight].name for mission in own.missions))
         where = style.names(names) if len(names) < 3 else f"all {len(names)} of its fights"
         lines.append(f"If it wins {'at ' * (len(names) < 3)}{where}: {style.bold(f'allies {percent(wins)}')}")
