@@ -82,7 +82,7 @@ class Unit:
     @property
     def people(self) -> int | None:
         """Its head count after its last fight. A unit with anyone left has at least one."""
-        return None if self.size is None else max(self.survivors > 0, int(self.size * self.survivors + 0.5))
+        return None if self.size is None else max(int(self.survivors > 0), int(self.size * self.survivors + 0.5))
 
     def copy(self) -> "Unit":
         return Unit(*_unit_fields(self))

@@ -18,10 +18,9 @@ from bot.workers import QUICK_WORKER
 from engine.actions import MoveParty
 from engine.errors import RuleError
 from engine.fights import mode
-from engine.handlers.party import departure_round
 from engine.model import Battle, Group, Zone
 from engine.odds import Odds
-from engine.routes import arrival_round, routes_of
+from engine.routes import arrival_round, departure_round, routes_of
 
 
 @dataclass(frozen=True)

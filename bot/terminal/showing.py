@@ -23,7 +23,7 @@ def simulate(file: Path, seed: int | None, dice_file: Path | None, *, as_json: b
     dice: Dice = read(dice_file, read_dice) if dice_file else RandomDice(Random(seed))
     battle, events = start(scenario, dice)
     battle = without_party(battle)
-    pages = []
+    pages, happened = [], events
     while not battle.over:
         battle, happened = apply(battle, NextRound(), dice)
         events += happened
@@ -33,7 +33,7 @@ def simulate(file: Path, seed: int | None, dice_file: Path | None, *, as_json: b
     if as_json:
         print_json(result(battle))
     else:
-        print("\n".join(page.as_text() for page in [*pages, result_page(View(battle, []), PLAIN)]), end="")
+        print("\n".join(page.as_text() for page in [*pages, result_page(View(battle, happened), PLAIN)]), end="")
 
 
 def check(file: Path, *, as_json: bool) -> None:

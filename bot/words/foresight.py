@@ -5,8 +5,6 @@ from itertools import groupby
 
 from bot.words.events import tell_all
 from bot.words.field import standings, zone_fate
-from bot.words.forecast import chances_text as chances_text
-from bot.words.forecast import forecast_page as forecast_page
 from bot.words.goal import goal_result, tally, verdict
 from bot.words.page import Page
 from bot.words.style import Style

@@ -32,6 +32,6 @@ def odds_text(odds: Odds) -> str:
 
 
 def deed_odds(zone: str, before: Odds, after: Odds, style: Style) -> str:
-    change = f"{allied_chance(before)} → {style.bold(allied_chance(after))}"
-    note = sample_note(before) or sample_note(after)
-    return f"The allies' chance at {style.text(zone)}, by the dice alone: {change}{note}"
+    old = allied_chance(before) + sample_note(before) * (after.runs is None)
+    new = style.bold(allied_chance(after)) + sample_note(after)
+    return f"The allies' chance at {style.text(zone)}, by the dice alone: {old} → {new}"

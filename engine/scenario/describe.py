@@ -78,7 +78,7 @@ class Describer:
             data["strength"] = typed.strength if typed and before and before.hp == unit.hp else as_typed
         counted = unit.copy()
         self._system.count_survivors(self._battle, counted)
-        return data | {"size": int(counted.people or 0) or None}
+        return data | {"size": counted.people or None}
 
     def _arrival(self, unit: Unit) -> _Data:
         zone, matchup = self._battle.whereabouts(unit), None if unit.arrives is None else unit.matchup

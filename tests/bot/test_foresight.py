@@ -122,3 +122,10 @@ async def test_an_exported_scenario_sets_up_the_same_battle(table, scenario):
 )
 def test_only_what_is_certain_reads_as_certain(chance, exact, shown):
     assert percent(chance, exact=exact) == shown
+
+
+async def test_a_certainty_is_never_called_a_sample(table):
+    units = "allies: [{name: A, strength: 5}, {name: B, strength: 5}], enemies: {name: C, strength: 9}"
+    await table.start(f"{{rules: strength, zones: [{{name: Gate, {units}}}]}}")
+    told = (await table.slash(table.gm, "battle deed", zone="Gate", caption="Meteor", amount=90)).text
+    assert "points) → **100%**\n" in told

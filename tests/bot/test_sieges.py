@@ -173,7 +173,7 @@ async def test_the_preview_promises_no_bonus_to_a_wave_that_opens_its_fight(tabl
     wave = "\nreinforcements: [{name: Trolls, side: enemies, zone: Keep, round: 2}]"
     scenario = "zones: [{name: Keep, allies: Guards}]" + wave
     preview = await table.slash(table.gm, "battle setup", file=("b.yaml", scenario.encode()))
-    assert "Trolls 🔒: Keep, round 2, opening a fight" in preview.text
+    assert "the enemies bring Trolls to Keep, opening a fight." in preview.text
 
 
 async def test_undoing_a_reveal_does_not_repeat_it(table):
