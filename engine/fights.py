@@ -93,7 +93,7 @@ def roll_fight(play: Play, zone: Zone) -> None:
 
 def settle_fights(play: Play) -> None:
     """Roll each fight that still waits for its dice, and give the walkovers."""
-    battle, system = play.battle, play.system
+    battle, roll = play.battle, play.system.roll
     round_number = battle.round
     # A playout has no party to take a fight from the dice, and nobody to reveal a unit to.
     playout = play.events is None and not battle.groups
@@ -105,7 +105,7 @@ def settle_fights(play: Play) -> None:
         if zone.rolled_in != round_number:
             zone.rolled_in = round_number
             modified = zone.modifiers or zone.support or zone.rallied_in
-            if outcome := system.roll(play, zone, modifier_total(zone, round_number) if modified else zone.matchup):
+            if outcome := roll(play, zone, modifier_total(zone, round_number) if modified else zone.matchup):
                 decide(play, zone, outcome, "dice")
 
 

@@ -68,7 +68,7 @@ def arrive(play: Play, column: Column) -> None:
 
 def objective_for(play: Play, column: Column) -> int | None:
     zones = play.battle.zones
-    for zone_id in play.routes.nearest_first[column.zone]:
+    for zone_id in (play.objectives or play.routes.nearest_first)[column.zone]:
         if zones[zone_id].objective and awaits_attack(zones[zone_id], column.side):
             return zone_id
     return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import inf
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from engine.chances import Odds
@@ -88,7 +89,7 @@ class System(Protocol):
 class Play:
     """A private, mutable battle and its dice. With `events` None, nothing is recorded."""
 
-    __slots__ = ("battle", "dice", "events", "roller", "routes", "system")
+    __slots__ = ("battle", "dice", "events", "last_arrival", "objectives", "roller", "routes", "system")
 
     def __init__(self, battle: Battle, system: System, dice: Dice, events: list[Event] | None) -> None:
         self.battle = battle
@@ -97,6 +98,9 @@ class Play:
         self.events = events
         self.roller = _BOT
         self.routes: Routes = routes_of(battle)
+        # With no GM to change the field, a playout can know these beforehand, and spare the steps a search.
+        self.last_arrival: float = inf  # no reinforcement enters after this round
+        self.objectives: dict[int, list[int]] | None = None  # from each zone, the nearest first
 
     def record(self, event: Event) -> None:
         if self.events is not None:

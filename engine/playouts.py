@@ -21,6 +21,13 @@ class Playouts:
         away = without_party(battle)
         away.checkpoints.clear()
         self._play = Play(away, system_of(away), dice, None)
+        if not any(twist.units for twist in away.twists):
+            due = [max(unit.arrives, away.round + 1) for unit in away.units.values() if unit.arrives is not None]
+            self._play.last_arrival = max(due, default=0)
+        self._play.objectives = {
+            start: [key for key in keys if away.zones[key].objective]
+            for start, keys in self._play.routes.nearest_first.items()
+        }
         self._units, self._columns = dict(away.units), dict(away.columns)
         parts: list[list[Any]] = [[away], [*away.zones.values()], [*away.units.values()], [*away.columns.values()]]
         self._saved = [(_restorer(_names(things[0])), list(map(_with_values, things))) for things in parts if things]

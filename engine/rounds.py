@@ -24,9 +24,10 @@ def open_round(play: Play) -> None:
     battle = play.battle
     if battle.twists:
         set_off_due(play)
-    for unit in battle.units.values():
-        if unit.arrives is not None and unit.arrives <= battle.round:
-            enter(play, unit)
+    if battle.round <= play.last_arrival:
+        for unit in battle.units.values():
+            if unit.arrives is not None and unit.arrives <= battle.round:
+                enter(play, unit)
     if battle.columns:
         give_standing_orders(play, in_listed_order(play))
 
@@ -74,9 +75,8 @@ def nothing_left(play: Play) -> bool:
                 return False
         elif not column.holding and not seeks_refuge(battle, column) and objective_for(play, column) is not None:
             return False
-    for unit in battle.units.values():
-        if unit.arrives is not None:
-            return False
+    if battle.round <= play.last_arrival and any(unit.arrives is not None for unit in battle.units.values()):
+        return False
     for twist in battle.twists:
         if twist.units and is_coming(battle, twist):
             return False
