@@ -41,7 +41,7 @@ UNSETTLED = object()
 
 
 class Spec(BaseModel):
-    model_config = ConfigDict(extra="forbid", defer_build=True)  # built once, as parts of a scenario
+    model_config = ConfigDict(extra="forbid")
 
 
 class UnitSpec(Spec):

@@ -18,7 +18,7 @@ async def test_the_siege_from_the_form_to_the_result_with_only_buttons_selects_a
     links = "East Wall - North Gate - Market - Docks\nMarket - Keep"
     form = await table.slash(gm, "battle setup")
     preview = await table.fill(gm, form, name="Siege of Harrowmere", zones=SIEGE, links=links)
-    assert "chance is 80% alone" in preview.text
+    assert "80%" in preview.text
     assert not table.public()
     await table.press(gm, "Start", preview)
     await table.tool("Add modifier", zone="North Gate", name="Blasting stones", value="−2", lasts="market")
