@@ -1,6 +1,6 @@
 FROM python:3.13-slim
 
-# For Hebrew, Arabic and CJK names on the map.
+# For names on the map in scripts that the bundled fonts lack, such as CJK.
 RUN apt-get update \
     && apt-get install -y --no-install-recommends fonts-noto-core fonts-noto-cjk \
     && rm -rf /var/lib/apt/lists/*

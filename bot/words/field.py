@@ -1,11 +1,10 @@
 """The field as it stands. Given the players' view these lines are public; given the battle, they are the GM's."""
 
-from bot.words.signs import MARK, STANCES
+from bot.words.signs import MARK
 from bot.words.style import Style
 from bot.words.systems import words_of
 from engine.events import RoundEnded
-from engine.fights import mode
-from engine.model import SIDES, SIGN, Battle, Column, Modifier, Unit, Zone
+from engine.model import SIGN, Battle, Column, Modifier, Unit, Zone
 from engine.play import support_terms
 from engine.prospects import will_open_fight
 from engine.routes import arrival_round
@@ -16,30 +15,6 @@ from engine.text import signed
 def zone_heading(number: int, zone: Zone, style: Style) -> str:
     notes = [f"worth {zone.worth}"] * (zone.worth != 1) + ["objective"] * zone.objective
     return f"{number} · {style.text(zone.name)}" + (f" ({', '.join(notes)})" if notes else "")
-
-
-def zone_lines(battle: Battle, zone: Zone, style: Style, *, with_score: bool = True) -> list[str]:
-    words = words_of(battle)
-    if zone.status == "fight":
-        score = [words.score_line(battle, zone, style)] * with_score
-        lines = [*filter(None, score), *words.side_lines(battle, zone, style)]
-    else:
-        lines = [outcome(battle, zone)] if zone.fought_over else []
-        for side in SIDES:
-            if units := battle.units_in(zone, side):
-                lines.append(f"{MARK[side]} Held by {words.unit_list(battle, units, style)}")
-            elif zone.held_by == side:
-                lines.append(f"{MARK[side]} Held by the {side}")
-    if zone.status != "decided" and (terms := zone_terms(battle, zone, style)):
-        lines.append(" · ".join(terms))
-    if zone.status != "decided" and zone.falls_back_to is not None:
-        lines.append(f"Way out: {style.text(battle.zones[zone.falls_back_to].name)}")
-    for group in battle.groups_in(zone):
-        stance = STANCES["alongside" if group.stance == "alongside" and zone.allies and zone.enemies else "table"]
-        lines.append(f"★ {style.name(group.name)}: {f'fighting {stance}' if zone.status == 'fight' else 'here'}")
-    if zone.status == "fight" and mode(battle, zone) == "walkover":
-        lines.append("Unopposed: settled when the round ends")
-    return lines or ["Quiet"]
 
 
 def zone_state(battle: Battle, zone: Zone) -> str:
