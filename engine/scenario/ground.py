@@ -1,19 +1,14 @@
 """What follows from a scenario's layout: who holds what, what can be reached, and whether anyone will fight."""
 
-from __future__ import annotations
-
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from engine.model import OTHER, SIDES, Side
+from engine.scenario.specs import ScenarioSpec, ZoneSpec
 from engine.scenario.values import MistakeAt, Path
 from engine.text import quote
 
-if TYPE_CHECKING:
-    from engine.scenario.model import Scenario, ZoneSpec
 
-
-def find_holders(scenario: Scenario) -> dict[str, Side]:
+def find_holders(scenario: ScenarioSpec) -> dict[str, Side]:
     claims: dict[str, tuple[Side, str]] = {}
     places = {zone.name: (index, zone) for index, zone in enumerate(scenario.zones)}
 
@@ -45,12 +40,12 @@ def find_holders(scenario: Scenario) -> dict[str, Side]:
     return {name: claims[name][0] for name in places if name in claims}
 
 
-def links(scenario: Scenario) -> list[tuple[str, str]]:
+def links(scenario: ScenarioSpec) -> list[tuple[str, str]]:
     stated = [(zone.name, other) for zone in scenario.zones for other in zone.adjacent]
     return stated or list(pairwise(zone.name for zone in scenario.zones))
 
 
-def regions(scenario: Scenario) -> dict[str, set[str]]:
+def regions(scenario: ScenarioSpec) -> dict[str, set[str]]:
     """For each zone, the zones that can be reached from it, itself included."""
     found = {zone.name: {zone.name} for zone in scenario.zones}
     for first, second in links(scenario):
@@ -65,8 +60,8 @@ def starts_as_fight(zone: ZoneSpec, holder: Side | None) -> bool:
     return bool(attacked or (zone.enemies and (zone.allies or zone.party)))
 
 
-def has_a_fight(scenario: Scenario) -> bool:
-    holders = scenario.holders()
+def has_a_fight(scenario: ScenarioSpec) -> bool:
+    holders = find_holders(scenario)
     if any(starts_as_fight(zone, holders.get(zone.name)) for zone in scenario.zones):
         return True
     garrisoned = {

@@ -1,17 +1,27 @@
 """What a valid scenario is. Validation also settles names: repeats are numbered and references resolved."""
 
-from collections.abc import Iterator
-from typing import Annotated, Self
+from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
+from pydantic import ValidationInfo, model_validator
 
-from engine import limits
-from engine.model import SIDES, Side
-from engine.scenario import values
+from engine.model import Side
 from engine.scenario.ground import find_holders
 from engine.scenario.settle import settle
-from engine.scenario.values import NO, ONE_OR_MORE, YES, Coordinate, Flag, MistakeAt, Name, Names, Path, whole
-from engine.systems.strength import scaled
+from engine.scenario.specs import (
+    ArrivalSpec,
+    GoalSpec,
+    ModifierSpec,
+    ReinforcementSpec,
+    ScenarioSpec,
+    Spec,
+    TwistModifierSpec,
+    TwistSpec,
+    Units,
+    UnitSpec,
+    WhenSpec,
+    ZoneSpec,
+)
+from engine.scenario.values import NO, YES, Coordinate, Flag, MistakeAt, Name, Path
 
 __all__ = [
     "NO",
@@ -40,152 +50,10 @@ __all__ = [
 UNSETTLED = object()
 
 
-class Spec(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class UnitSpec(Spec):
-    name: Name
-    strength: Annotated[int, whole("A strength", 1, limits.TYPED_STRENGTH)] | None = None
-    size: Annotated[int, whole("A size", 1, limits.SIZE)] | None = None
-    secret: Flag = False
-    bonus: Annotated[int, whole("A bonus, for either side,", 0, limits.BONUS)] | None = None
-
-
-Units = Annotated[list[UnitSpec], values.NAMES_OR_UNITS]
-
-
-class ArrivalSpec(UnitSpec):
-    """A unit that enters later. A twist's has no round of its own."""
-
-    side: values.SideName
-    zone: Name
-    matchup: values.Matchup | None = None
-
-
-class ReinforcementSpec(ArrivalSpec):
-    round: Annotated[int, whole("A reinforcement's round", 1, limits.ROUND)]
-
-
-class ModifierSpec(Spec):
-    name: Name
-    value: Annotated[int, whole("A modifier", -limits.MODIFIER, limits.MODIFIER)]
-    rounds: Annotated[int, whole("A modifier's rounds", 1, limits.ROUND)] | None = None
-    until_won: Name | None = None
-    secret: Flag = False
-
-
-class TwistModifierSpec(ModifierSpec):
-    zone: Name | None = None  # None is every zone
-
-
-class WhenSpec(Spec):
-    round: Annotated[int, whole("A twist's round", 1, limits.ROUND)] | None = None
-    won: Name | None = None
-    lost: Name | None = None
-
-    @model_validator(mode="after")
-    def _has_one_trigger(self) -> Self:
-        if [self.round, self.won, self.lost].count(None) != 2:
-            raise ValueError("“when” takes exactly one of round, won and lost, such as {lost: Gate}.")
-        return self
-
-
-class TwistSpec(Spec):
-    when: WhenSpec
-    say: values.Saying | None = None
-    reinforcements: Annotated[list[ArrivalSpec], ONE_OR_MORE] = Field(default_factory=list)
-    modifiers: Annotated[list[TwistModifierSpec], ONE_OR_MORE] = Field(default_factory=list)
-
-    @model_validator(mode="after")
-    def _does_something(self) -> Self:
-        if not (self.say or self.reinforcements or self.modifiers):
-            raise ValueError("This twist does nothing. Add “say”, “reinforcements” or “modifiers”.")
-        return self
-
-
-class GoalSpec(Spec):
-    hold: Names = Field(default_factory=list)
-    take: Names = Field(default_factory=list)
-
-    @model_validator(mode="after")
-    def _names_a_zone(self) -> Self:
-        if not (self.hold or self.take):
-            raise ValueError("A goal needs a zone to hold or take, such as {hold: Keep}.")
-        return self
-
-
-class ZoneSpec(Spec):
-    name: Name
-    party: values.Groups = Field(default_factory=list)
-    stance: values.StanceName = "table"
-    allies: Units = Field(default_factory=list)
-    enemies: Units = Field(default_factory=list)
-    matchup: values.Matchup = 0
-    secret: Flag = False
-    worth: Annotated[int, whole("A zone's worth", 0, limits.WORTH)] = 1
-    objective: Flag = False
-    adjacent: Names = Field(default_factory=list)
-    position: values.Position | None = None
-    modifiers: Annotated[list[ModifierSpec], ONE_OR_MORE] = Field(default_factory=list)
-    held_by: values.SideName | None = None
-    falls_back_to: Name | None = None
-    score: values.Score = (0, 0)
-    terrain: values.TerrainName | None = None
-
-    def units(self, side: Side) -> list[UnitSpec]:
-        return self.allies if side == "allies" else self.enemies
-
-
-class Scenario(Spec):
-    name: Name = "The battle"
-    rules: values.SystemName = "tide"
-    hp_per_point: Annotated[int, whole("hp_per_point", 1, limits.HP_PER_POINT)] = 10
-    rally_dc: Annotated[int, whole("rally_dc", 1, limits.RALLY_DC)] = 15
-    commanders: values.CommandersName = "morale"
-    zones: Annotated[list[ZoneSpec], ONE_OR_MORE]
-    reinforcements: Annotated[list[ReinforcementSpec], ONE_OR_MORE] = Field(default_factory=list)
-    goal: GoalSpec | None = None
-    ends_after: Annotated[int, whole("The last round", 1, limits.ROUND)] | None = None
-    tiebreak: Flag = False
-    points_to_win: Annotated[int, whole("Points to win", values.FEWEST_POINTS, values.MOST_POINTS)] = (
-        values.USUAL_POINTS
-    )
-    rally: Flag = True
-    twists: Annotated[list[TwistSpec], ONE_OR_MORE] = Field(default_factory=list)
-
+class Scenario(ScenarioSpec):
     def holders(self) -> dict[str, Side]:
         """Who holds each held zone, by `held_by` or as a goal or a refuge implies."""
         return find_holders(self)
-
-    def objectives(self) -> set[str]:
-        """The zones marked `objective`, with those that are one as a goal or a refuge."""
-        goals = self.goal.hold + self.goal.take if self.goal else []
-        refuges = [zone.falls_back_to for zone in self.zones if zone.falls_back_to]
-        return {zone.name for zone in self.zones if zone.objective}.union(goals, refuges)
-
-    def strongest_placed(self) -> int:
-        """The strength that sets the scale. A secret unit's counts only where the limit would be passed without it."""
-        placed = [unit for _, unit in self.placed_units()]
-        seen = max((unit.strength or 0 for unit in placed if not unit.secret), default=0)
-        if all(scaled(unit.strength or 0, seen) <= limits.STRENGTH for _, unit in self.all_units()):
-            return seen
-        return max((unit.strength or 0 for unit in placed), default=0)
-
-    def placed_units(self) -> Iterator[tuple[Path, UnitSpec]]:
-        for index, zone in enumerate(self.zones):
-            for side in SIDES:
-                yield from ((("zones", index, side, number), unit) for number, unit in enumerate(zone.units(side)))
-
-    def arrivals(self) -> Iterator[tuple[Path, ArrivalSpec]]:
-        """The reinforcements in listed order: the scenario's own, then twist by twist."""
-        yield from ((("reinforcements", index), unit) for index, unit in enumerate(self.reinforcements))
-        for index, twist in enumerate(self.twists):
-            for number, unit in enumerate(twist.reinforcements):
-                yield ("twists", index, "reinforcements", number), unit
-
-    def all_units(self) -> list[tuple[Path, UnitSpec]]:
-        return [*self.placed_units(), *self.arrivals()]
 
     @model_validator(mode="after")
     def _settle(self, info: ValidationInfo) -> Self:

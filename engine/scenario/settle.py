@@ -1,26 +1,21 @@
 """The checks that need a whole scenario. They also resolve references to zones, and number repeated names."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from engine import limits
 from engine.scenario.ground import has_a_fight
+from engine.scenario.specs import ModifierSpec, ScenarioSpec
 from engine.scenario.values import USUAL_POINTS, MistakeAt, Path
 from engine.systems import SYSTEMS
 from engine.systems.strength import scaled
 from engine.text import fold, numbered, quote, unknown
-
-if TYPE_CHECKING:
-    from engine.scenario.model import ModifierSpec, Scenario
 
 
 class NothingToFight(MistakeAt):
     pass
 
 
-def settle(scenario: Scenario) -> None:
+def settle(scenario: ScenarioSpec) -> None:
     _check_counts(scenario)
     _resolve_zone_names(scenario)
     _number_repeats(scenario)
@@ -31,7 +26,7 @@ def settle(scenario: Scenario) -> None:
         raise NothingToFight("There is nothing to fight. Put enemies in a zone together with allies or the party.")
 
 
-def _check_counts(scenario: Scenario) -> None:
+def _check_counts(scenario: ScenarioSpec) -> None:
     zones, twists = list(enumerate(scenario.zones)), list(enumerate(scenario.twists))
     counted: list[tuple[str, int, Sequence[Path]]] = [
         ("zones", limits.ZONES, [("zones", index) for index, _ in zones]),
@@ -51,7 +46,7 @@ def _check_counts(scenario: Scenario) -> None:
 
 
 class _ZoneNames:
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: ScenarioSpec) -> None:
         self._names: dict[str, str] = {}
         for index, zone in enumerate(scenario.zones):
             if fold(zone.name) in self._names:
@@ -76,7 +71,7 @@ class _ZoneNames:
             raise MistakeAt("A modifier of 0 hurts neither side, so no win can end it. Change it.", path)
 
 
-def _resolve_zone_names(scenario: Scenario) -> None:
+def _resolve_zone_names(scenario: ScenarioSpec) -> None:
     resolve = _ZoneNames(scenario)
     for index, zone in enumerate(scenario.zones):
         zone.adjacent = resolve.several(zone.adjacent, "zones", index, "adjacent")
@@ -96,7 +91,7 @@ def _resolve_zone_names(scenario: Scenario) -> None:
         goal.take = resolve.several(goal.take, "goal", "take")
 
 
-def _number_repeats(scenario: Scenario) -> None:
+def _number_repeats(scenario: ScenarioSpec) -> None:
     placed = [unit for _, unit in scenario.placed_units()]
     seen = [unit for unit in placed if not unit.secret]
     hidden = [*(unit for unit in placed if unit.secret), *(unit for _, unit in scenario.arrivals())]
@@ -115,7 +110,7 @@ def _number_repeats(scenario: Scenario) -> None:
         zone.party = [numbered(name, groups) for name in zone.party]
 
 
-def _check_zones(scenario: Scenario) -> None:
+def _check_zones(scenario: ScenarioSpec) -> None:
     for index, zone in enumerate(scenario.zones):
         if zone.name in zone.adjacent:
             raise MistakeAt(f"{zone.name} is linked to itself. Name another zone.", ("zones", index, "adjacent"))
@@ -128,7 +123,7 @@ def _check_zones(scenario: Scenario) -> None:
             raise MistakeAt(problem, ("zones", index, "score"))
 
 
-def _check_matchups(scenario: Scenario) -> None:
+def _check_matchups(scenario: ScenarioSpec) -> None:
     rules = scenario.rules
     if SYSTEMS[rules].has_matchups:
         return
@@ -147,7 +142,7 @@ def _check_matchups(scenario: Scenario) -> None:
         raise MistakeAt(no_points, ("points_to_win",))
 
 
-def _check_strengths(scenario: Scenario) -> None:
+def _check_strengths(scenario: ScenarioSpec) -> None:
     strongest = scenario.strongest_placed()
     for place, unit in scenario.all_units():
         if not SYSTEMS[scenario.rules].has_strengths:
