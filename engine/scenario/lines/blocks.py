@@ -28,10 +28,16 @@ SECTION = pattern(
 )
 OVER_ZONES = pattern(r"(?:the )?(?:zones|locations|areas|fights|forces|set-?up|map)")
 REMARK = pattern(
-    rf"(?://|<!--).*|(?:(?:gm |dm )?notes?|nb|todo|reminder|comments?) ?:.*|{NO_VERSUS}"
+    rf"(?://|<!--|%%).*|(?:(?:gm |dm )?notes?|nb|todo|reminder|comments?) ?:.*|{NO_VERSUS}"
     r"(?P<word>description|summary|background|weather|time|date|session(?: [0-9]+)?|campaign|setting|tactics|loot"
     r"|treasure|rewards?|xp|music|mood|gm|dm|players|secrets?|commanders?|leader|morale|difficulty|level|author"
     r"|villain|bbeg|npcs?|hook|plot|plan|situation|stakes|outcome|conditions|special) ?:.*"
+    # Whoever these name is no allied garrison, and may well be a secret.
+    rf"|{NO_VERSUS}(?:(?:the|main|final|big|mini|secret|hidden|real|true|enemy|allied|key)[ -]?){{0,2}}"
+    r"(?:boss(?:es)?|bad(?: guys?)?|villains?|antagonists?|nemesis|mastermind|traitors?|sp(?:y|ies)|turncoat"
+    r"|assassins?|double agent|informant|culprit|lieutenants?|generals?|leaders?|commanders?|npcs?|monsters?|threats?"
+    r"|hostages?|vip|quest(?: giver)?|patron|clues?|rumou?rs?|spoilers?|reveal|hazards?|macguffin|theme|tone"
+    r"|tags?|status|aliases|initiative|dead|casualties) ?: .+"
 )
 _ONLY_SIDES = pattern(rf"(?!.*(?:[:：]| {DASH} | at ))(?=.*{VERSUS}).*")
 
@@ -79,6 +85,8 @@ def read_row(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
     heading = next((value for key, value in cells if key == "zone"), "")
     if not heading:
         raise line.refuse("this row names no zone. Give each zone one row, with commas between its units.")
+    if pattern(r"(?:grand |sub-?)?totals?|sum").fullmatch(heading):
+        return sheet.note(line, f"The row {shown(heading)} was skipped, as a sum. For a zone, give it another name.")
     zone = declare(sheet, line, heading)
     for key, value in cells:
         if key != "zone" and value:
@@ -100,7 +108,7 @@ def skip_section(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
 
 def skip_remark(sheet: Sheet, line: Line, _: re.Match[str]) -> None:
     label = line.text.partition(":")[0]
-    deliberate = pattern(r"//.*|<!--.*|.*notes?|nb|todo|reminder|comments?").fullmatch(label.strip())
+    deliberate = pattern(r"//.*|<!--.*|%%.*|.*notes?|nb|todo|reminder|comments?").fullmatch(label.strip())
     other = "" if deliberate else f" For a zone of that name, type {in_quotes(label)} with its quotes."
     sheet.note(line, f"{shown(line.text[:40] + '…' * (len(line.text) > 40))} was skipped as a remark.{other}")
 
@@ -122,6 +130,10 @@ def gather_items(lines: list[Line], opens_a_list: re.Pattern[str]) -> list[Line]
         ):
             above.items.append(line)
         else:
+            if above and (_is_under(line, above) or above.heading):
+                line.listed_under = above.text
+            elif above and not line.heading and (line.bullet, line.indent) == (above.bullet, above.indent):
+                line.listed_under = above.listed_under
             kept.append(line)
     return kept
 

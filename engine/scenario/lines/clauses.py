@@ -5,18 +5,15 @@ from engine.errors import RuleError
 from engine.model import Side
 from engine.scenario.lines.lasts import lasts_in
 from engine.scenario.lines.line import Line, shown
+from engine.scenario.lines.moves import PLACE
 from engine.scenario.lines.net import checked_name
 from engine.scenario.lines.sheet import Part, Sheet
 from engine.scenario.lines.units import entries, is_party, read_units
-from engine.scenario.lines.words import NAME, ROUNDS, SECRET, SIGNED, outside_brackets, pattern, take_facts
+from engine.scenario.lines.words import NAME, ROUNDS, SECRET, SIGNED, is_quoted, outside_brackets, pattern, take_facts
 
 _ALLIED = r"allied|ally|allies|friendly"
 SIDE_WORD = rf"(?:{_ALLIED}|enemy|enemies|hostile)"
 _SIDE_FIRST = pattern(rf"(?:(?:the|an?) )?(?P<count>[0-9][0-9,. ]*x? )?(?P<side>{SIDE_WORD})(?::? |$)(?P<rest>.*)")
-_PLACE = pattern(
-    r" (?:(?:arrives?|enters?|appears?|lands?|comes?|joins?|charges?|shows? up) )?(?:at|in|into|on|to) "
-    r"| (?:arrives?|enters?|attacks?|reach(?:es)?|joins?|reinforces?) (?!(?:at|in|into|on|to) )"
-)
 _ARRIVAL_FACT = pattern(rf"{SIDE_WORD}|{SECRET}|bonus[ :=]+\+?[0-9]+|(?:match-?up:? )?{SIGNED}")
 _MATCHUP = pattern(rf",? ({SIGNED})(?= (?:at|in|arrives?) |$| \([^()]*\)$)")
 
@@ -48,7 +45,7 @@ def read_arrivals(sheet: Sheet, line: Line, clause: str) -> list[Part]:
     if match := _MATCHUP.search(text):
         keys["matchup"] = read_matchup(sheet, line, match[1])
         text = text[: match.start()] + text[match.end() :]
-    who, where = _who_and_where(sheet, line, text)
+    who, way, where = _who_and_where(sheet, line, text)
     where, facts = take_facts(where, _ARRIVAL_FACT)
     who, sides = take_facts(who, pattern(SIDE_WORD))
     if match := _SIDE_FIRST.fullmatch(who):
@@ -66,21 +63,26 @@ def read_arrivals(sheet: Sheet, line: Line, clause: str) -> list[Part]:
     for entry in entries(who) or [""]:
         if is_party(entry):
             raise line.refuse("the party cannot be a reinforcement. Place it in a zone, and move it during the battle.")
-        units += read_units(sheet, line, f"{entry} ({shared})" if shared else entry, side)
-    return [Part(line, **unit, **keys) for unit in units]
+        loose = len(sheet.loose_units)
+        read = read_units(sheet, line, f"{entry} ({shared})" if shared else entry, side)
+        units += [Part(line, **unit, **keys) for unit in read]
+        if len(sheet.loose_units) > loose:
+            sheet.entrances.append((units[-1], way))
+    return units
 
 
-def _who_and_where(sheet: Sheet, line: Line, text: str) -> tuple[str, str]:
-    cuts = [(text[:start], text[end:]) for start, end in outside_brackets(_PLACE, text)[-_MOST_TRIES:]]
+def _who_and_where(sheet: Sheet, line: Line, text: str) -> tuple[str, str, str]:
+    """The units, the words that lead to their zone, and the zone."""
+    cuts = [(text[:start], text[start:end], text[end:]) for start, end in outside_brackets(PLACE, text)[-_MOST_TRIES:]]
     if not cuts:
         somewhere = next(iter(sheet.zones), "Gate")
         who = pattern(" (?:arrives?|appears?)$").sub("", text)
         raise line.refuse("say where they arrive.", line.with_(text, f"{who} at {somewhere}"))
-    return next((cut for cut in cuts if sheet.names.find(take_facts(cut[1], _ARRIVAL_FACT)[0])), cuts[-1])
+    return next((cut for cut in cuts if sheet.names.find(take_facts(cut[2], _ARRIVAL_FACT)[0])), cuts[-1])
 
 
 def has_a_place(text: str) -> bool:
-    return bool(_PLACE.search(text))
+    return bool(PLACE.search(text))
 
 
 def read_modifier(sheet: Sheet, line: Line, text: str, home: str | None = None) -> tuple[Part, list[str]]:
@@ -91,6 +93,8 @@ def read_modifier(sheet: Sheet, line: Line, text: str, home: str | None = None) 
     rest, facts = take_facts(match["rest"].strip(", "), _MODIFIER_FACT)
     modifier = Part(line, name=checked_name(sheet, line, name, "modifier"))
     modifier["value"] = line.whole(match["value"], "A modifier", -limits.MODIFIER, limits.MODIFIER)
+    if not is_quoted(name):
+        sheet.loose_modifiers.append(modifier)
     if bare := pattern(rf",? (?:{SECRET})$").search(rest):
         rest, facts = (rest, facts) if _place(sheet, rest) else (rest[: bare.start()], [*facts, "secret"])
     cuts = [(rest[:start], rest[end:]) for start, end in outside_brackets(_LASTS_STARTS, rest)[:_MOST_TRIES]]

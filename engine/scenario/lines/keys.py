@@ -8,6 +8,7 @@ from functools import partial
 from engine import limits
 from engine.model import Side
 from engine.scenario.lines.clauses import add_modifier, read_matchup
+from engine.scenario.lines.favour import heed_reason
 from engine.scenario.lines.line import Line, shown
 from engine.scenario.lines.links import link
 from engine.scenario.lines.sheet import Part, Sheet
@@ -64,6 +65,8 @@ def _matchup(sheet: Sheet, line: Line, zone: Part, value: str) -> None:
 def read_reason(sheet: Sheet, line: Line, zone: Part, text: str) -> None:
     """The brackets after a match-up hold facts, or a reason that the battle does not need."""
     reason = read_facts(sheet, line, zone, text)
+    if reason.strip("() "):
+        sheet.later.append(partial(heed_reason, sheet, line, zone, reason))
     if pattern(rf"\d|\b(?:{SECRET}|party|vs)\b").search(reason):
         sheet.note(line, f"{shown(reason)} was skipped, as the reason for the match-up.")
 

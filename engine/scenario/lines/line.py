@@ -40,6 +40,7 @@ class Line:
     cells: list[tuple[str, str]] | None = None  # a table row's keys and values
     items: "list[Line]" = field(default_factory=list)  # the bullets under a line that ends in a colon
     head: "Line | None" = None  # the nearest line above that is not part of a block
+    listed_under: str = ""  # the heading or label of the list that it is in
     has_block: bool = False  # lines such as `Allies: …` follow it
     ends_block: bool = False  # it follows such lines
 

@@ -3,8 +3,9 @@
 from engine.errors import RuleError
 from engine.model import SIDES, Side
 from engine.scenario.lines.line import Line, shown
-from engine.scenario.lines.sheet import Sheet
+from engine.scenario.lines.sheet import Part, Sheet
 from engine.scenario.lines.words import DASH, SECRET, in_quotes, is_quoted, name_in, pattern
+from engine.scenario.model import Scenario
 from engine.text import clean_name, fold
 
 _ORDINAL = pattern(r"\b[0-9]+(?:(?:st|nd|rd|th|e|er|re|ème|º|ª|-?[йяе])\b|\.(?= \w))")
@@ -23,24 +24,30 @@ _IN_ANY_NAME = [
         pattern(r"\b(?:objective|held by|falls? back|retreats? to)\b|, (?:worth|secret)\b|^worth "),
         "A zone's facts go in brackets before its colon.",
     ),
-    (pattern(r" (?:#|//) "), "A remark has its own line, which starts with “Note:”."),
+    (pattern(r" (?:#|//) |%%|^!.*\.\w{3,4}$"), "A remark has its own line, which starts with “Note:”."),
     (pattern(r"^(?:[?.…]+|tb[acd])$|^[\"“„]|\?$"), "Type a name there, or leave it out."),
 ]
+_SEEN = "The players will see it, unless you add (secret)."
 _IN_A_UNITS_NAME = [
-    (pattern(rf"\b(?:{SECRET}|in ambush|in hiding)\b"), "The players will see it, unless you add (secret)."),
-    (pattern(r"^(?:the |our )?(?:heroes|adventurers|characters|group|us|we)$"), "For the players, type “party”."),
+    (pattern(rf"\b(?:{SECRET}|in ambush|in hiding|(?-i:hiding|invisible|disguised|in disguise))\b"), _SEEN),
+    (
+        pattern(r"^(?:the |our )?(?:heroes|adventurers|characters|(?:adventuring )?group|us|we|everyone)$"),
+        "For the players, type “party”.",
+    ),
     (
         pattern(r"\b(?:arriv(?:es?|ing)|later|reinforcements? (?:in|at|on))\b|^then "),
         "A wave has its own line: “Round 3: enemy Ogres at Gate”.",
     ),
     (
-        pattern(r"^(?:(?:a |two |three |four |five |six )?(?:dozen|hundred|thousand)|twenty|thirty|forty|fifty) "),
+        pattern(r"^(?:(?:a |two |three |four |five |six )?(?:dozen|hundred|thousand)s?|twenty|thirty|forty|fifty) "),
         "Type a head count in digits.",
     ),
 ]
 _FIGHTING = pattern(
     r"\S (?:(?:attack|fight|face|battle|assault|besiege|charge|storm|ambush|engage|meet|hold|defend)s?"
-    r"|attacking|fighting|facing|battling|besieging|holding off|(?:attacked|besieged|overrun) by|are|is) \S"
+    r"|attacking|fighting|facing|battling|besieging|holding off|(?:attacked|besieged|overrun) by"
+    r"|are|is|beats?|vrs|verses|vers|vz) \S"
+    r"|\S fighting$|^(?:occupied|overrun|taken|captured|besieged|controlled|attacked) by "
 )
 # Words that a sentence has and a name hardly ever, an ending mark, or very many words.
 _PROSE = pattern(
@@ -49,8 +56,13 @@ _PROSE = pattern(
     r"|n['’]t\b|[!…]$|(?:\S+ ){6}"
 )
 _LOWER_CASE_PHRASE = pattern(r"(?:(?:the|an?) )?+(?-i:[a-z]\S*(?: [a-z]\S*){2,})")
-_A_TIME = pattern(r"(?:at |by )?(?:dawn|dusk|midnight|noon|nightfall|sunrise|sunset|later|then|finally)")
+_A_TIME = pattern(
+    r"(?:at |by )?(?:dawn|dusk|midnight|noon|nightfall|sunrise|sunset|later|then|finally|off[ -]?(?:map|board|stage))"
+)
 _HOSTILE = pattern(r"\b(?:enem(?:y|ies)|hostiles?|foes?)\b")
+_HOSTILE_PLACE = pattern(r"\b(?:boss|villain|bbeg|lair|ambush|traps?|invaders|besiegers|minions|opposition)\b|^secret ")
+_NO_ALLIES_HERE = pattern(r"(?:the )?(?:enem(?:y|ies)|foes|monsters|villains|npcs|secrets)(?: forces| units)?:?")
+_HIDING = pattern(r"\b(?:hidden|concealed|unseen|gm only)\b")
 
 
 def doubt(name: str, *, unit: bool = False, number_advice: str = "Type it in words.") -> str | None:
@@ -74,9 +86,11 @@ def checked_name(sheet: Sheet, line: Line, typed: str, what: str, number_advice:
     return name
 
 
-def check_the_whole(sheet: Sheet, holders: dict[str, Side]) -> None:
+def check_the_whole(sheet: Sheet, scenario: Scenario) -> None:
     """The doubts that can be raised only when every line has been read."""
     maybe = {zone["name"] for options in sheet.maybe.values() for _, zone in options}
+    reopened = {late.zone for _, late in scenario.arrivals() if late.matchup}
+    holders = scenario.holders()
     noted = {number for number, _ in sheet.notes}
     for name, zone in sheet.zones.items():
         empty = name not in maybe and not any(zone.get(key) for key in (*SIDES, "party"))
@@ -85,6 +99,10 @@ def check_the_whole(sheet: Sheet, holders: dict[str, Side]) -> None:
             sheet.note(zone.line, f"{shown(name)} was read as a zone with nobody in it. {other}")
         elif name in sheet.unsided:
             _check_garrison(sheet, name, holders.get(name))
+        if zone.get("secret") and (zone.get("matchup") or name in reopened):
+            _check_secret(sheet, zone)
+    for modifier in sheet.loose_modifiers:
+        _check_modifier(sheet, modifier)
     sides = {(side, fold(unit["name"])) for side, unit in sheet.loose_units}
     for side, unit in sheet.loose_units:
         if unit.get("secret") and " and " in unit["name"]:
@@ -93,11 +111,32 @@ def check_the_whole(sheet: Sheet, holders: dict[str, Side]) -> None:
             sheet.note(unit.line, f"{shown(unit['name'])} is an ally here and an enemy too. Allies go before “vs”.")
 
 
+def _check_modifier(sheet: Sheet, modifier: Part) -> None:
+    read = f"{shown(modifier['name'])} was read as a new modifier's name."
+    if pattern(rf"\b(?:{SECRET})\b").search(modifier["name"]) and not modifier.get("secret"):
+        sheet.note(modifier.line, f"{read} {_SEEN}")
+    elif pattern(r"^(?:remove|cancel|end|lift|drop|no more) (?!of )| (?:ends|lifts|stops|clears)$").search(
+        modifier["name"]
+    ):
+        sheet.note(modifier.line, f"{read} To end one, add “for 2 rounds” to the line that starts it.")
+
+
+def _check_secret(sheet: Sheet, zone: Part) -> None:
+    """“Secret” on a fight is its match-up's. Another word, or a zone with no fight, suggests a hidden place."""
+    line = zone.line_of("secret")
+    fight = zone.get("enemies") and (zone.get("allies") or zone.get("party"))
+    if not fight or _HIDING.search(line.text.replace(zone["name"], "").partition(": ")[0]):
+        advice = "The players still see the zone and its units. To hide a unit, put (secret) right after it."
+        sheet.note(line, f"Only the match-up of {shown(zone['name'])} is hidden. {advice}")
+
+
 def _check_garrison(sheet: Sheet, name: str, holder: Side | None) -> None:
     zone = sheet.zones[name]
     for unit in zone.get("allies", []):
         read = f"{shown(unit['name'])} was read as an allied unit in {shown(name)}."
         unopposed = zone.get("matchup") and not (name in sheet.vouched or holder or zone.get("objective"))
+        hostile = _HOSTILE.search(f"{name} {unit['name']}") or _HOSTILE_PLACE.search(name)
+        hostile = hostile or _NO_ALLIES_HERE.fullmatch(zone.line.listed_under)
         _, at, place = unit["name"].rpartition(" at ")
         if _A_TIME.fullmatch(name) or (at and sheet.names.find(place)):
             sheet.note(zone.line, f"{read} For something that happens later, start with “Round 3:”.")
@@ -105,9 +144,9 @@ def _check_garrison(sheet: Sheet, name: str, holder: Side | None) -> None:
             sheet.note(zone.line, f"{read} For a fight, put “vs” between the allies and the enemies.")
         elif sheet.names.find(unit["name"]) not in (None, name):
             sheet.note(zone.line, f"{read} To link two zones, type {shown(name + ' - ' + unit['name'])}.")
-        elif not zone.get("enemies") and (holder == "enemies" or _HOSTILE.search(f"{name} {unit['name']}")):
+        elif not zone.get("enemies") and (holder == "enemies" or hostile):
             sheet.note(zone.line, f"{read} For an enemy, type {shown(name + ': vs ' + unit['name'])}.")
-        elif name not in sheet.vouched and ("allies", unit) in sheet.loose_units and _is_prose(name, unit["name"]):
+        elif name not in sheet.vouched and _is_prose(name, unit["name"]) and ("allies", unit) in sheet.loose_units:
             sheet.note(zone.line, f"{read} If the line is a remark, start it with “Note:”.")
             return
 

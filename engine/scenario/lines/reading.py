@@ -6,11 +6,15 @@ from dataclasses import dataclass
 from engine import limits
 from engine.errors import RuleError
 from engine.scenario.cautions import cautions, fewer
+from engine.scenario.lines.favour import check_modifiers
 from engine.scenario.lines.grammar import read_all
 from engine.scenario.lines.implied import imply, place_the_party
 from engine.scenario.lines.line import read_line, typed_lines
 from engine.scenario.lines.links import read_chain
+from engine.scenario.lines.markdown import with_comments_marked, without_front_matter
+from engine.scenario.lines.moves import check_entrances
 from engine.scenario.lines.net import check_the_whole
+from engine.scenario.lines.remarks import check_for_remarks
 from engine.scenario.lines.rows import read_rows_and_lines
 from engine.scenario.lines.sheet import Sheet
 from engine.scenario.model import UNSETTLED, Scenario
@@ -38,7 +42,8 @@ def read_lines(
     sheet = Sheet(system_named(form.rules))
     typed_links = enumerate(typed_lines(form.links, _LINKS_BOX), 1)
     links = [line for number, text in typed_links if (line := read_line(number, text, _LINKS_BOX))]
-    read_all(sheet, read_rows_and_lines(sheet, typed_lines(form.zones)), links)
+    typed = with_comments_marked(without_front_matter(sheet, typed_lines(form.zones)))
+    read_all(sheet, read_rows_and_lines(sheet, typed), links)
     if not sheet.zones:
         raise RuleError("Type at least one zone, such as “Gate: Town guard vs Orcs”.")
     for line in links:
@@ -50,7 +55,10 @@ def read_lines(
     with worded_with(lines):
         scenario = Scenario.model_validate(data, context=UNSETTLED)
         imply(sheet, scenario)
-        check_the_whole(sheet, scenario.holders())
+        check_the_whole(sheet, scenario)
+        check_modifiers(sheet)
+        check_entrances(sheet)
+        check_for_remarks(sheet)
         notes = [note for _, note in sorted(sheet.notes, key=lambda each: each[0])]
         try:
             settle(scenario)

@@ -1,6 +1,7 @@
 """What the lines have said so far: a scenario's plain data, in parts that remember their lines."""
 
 import re
+from bisect import insort
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -25,7 +26,7 @@ class Part(dict[str, Any]):
 
     def put(self, key: str, value: object, line: Line) -> None:
         if self.setdefault(key, value) != value:
-            where = self._lines.get(key, self.line)
+            where = self.line_of(key)
             other = "twice here" if where is line else f"on line {where.number} too"
             raise line.refuse(f"{shown(key.replace('_', ' '))} is given {other}, with another value. Keep one.")
         self._lines.setdefault(key, line)
@@ -34,9 +35,12 @@ class Part(dict[str, Any]):
         self.setdefault(key, []).append(item)
         self._lines.setdefault(key, line)
 
+    def line_of(self, key: str) -> Line:
+        return self._lines.get(key, self.line)
+
     def line_numbers(self, path: Path = ()) -> Iterator[tuple[Path, int]]:
         for key, value in self.items():
-            yield (*path, key), self._lines.get(key, self.line).number
+            yield (*path, key), self.line_of(key).number
             inside = [((key, index), item) for index, item in enumerate(value)] if isinstance(value, list) else []
             for steps, part in [((key,), value), *inside]:
                 if isinstance(part, Part):
@@ -100,6 +104,8 @@ class Sheet:
         self.maybe: dict[str, list[tuple[str, Part]]] = {}  # for each group, its name and zone at each `party?`
         self.falls: list[Part] = []  # each `when` that said “falls”, whose meaning depends on the holder
         self.loose_units: list[tuple[str, Part]] = []  # units whose names were typed without quotes, and their sides
+        self.loose_modifiers: list[Part] = []  # the same for modifiers
+        self.entrances: list[tuple[Part, str]] = []  # the same for reinforcements, and the words before their zones
         self.unit_count = 0
         self.title = ""  # a heading, which names the battle if nothing else does
 
@@ -127,8 +133,7 @@ class Sheet:
             raise line.refuse(f"A battle can have {limits.ZONES} zones, and this is one more. Remove some.")
         self.names.add(name)
         zone = self.zones[name] = self.zone_on[line] = Part(line, name=name)
-        self.battle["zones"].append(zone)
-        self.battle["zones"].sort(key=lambda each: each.line.number)
+        insort(self.battle["zones"], zone, key=lambda each: each.line.number)
         return zone
 
     def zone_named(self, typed: str, line: Line) -> str:

@@ -45,6 +45,7 @@ ON_SOMETHING_ELSE = pattern(
     r"[^:,]*+[:,] ?(?P<what>.+)"
 )
 _NEXT_CLAUSE = pattern(rf";|(?:,|,? and) (?={clauses.SIDE_WORD} )")
+_LASTING = pattern(r"\b(?:for(?! the (?!first|next|rest|whole))|until|everywhere|permanent)\b")
 _SINGLE_QUOTED = pattern("['‘].+['’]")
 _SAYS = pattern(r"^(?:say|says|read|announce):? ")
 
@@ -96,7 +97,7 @@ def _read_twist(sheet: Sheet, line: Line, when: Part, what: str) -> Part:
 
 def _read_clause(sheet: Sheet, line: Line, twist: Part, clause: str) -> None:
     modifier = clauses.MODIFIER.fullmatch(clause)
-    lasting = modifier and pattern(r"\b(?:for|until|everywhere|permanent)\b").search(modifier["rest"])
+    lasting = modifier and _LASTING.search(modifier["rest"])
     words = _SAYS.sub("", clause)
     if is_quoted(words) or _SINGLE_QUOTED.fullmatch(words):
         twist["say"] = f"{twist.get('say', '')} {name_in(words if is_quoted(words) else words[1:-1])}".strip()
@@ -105,7 +106,9 @@ def _read_clause(sheet: Sheet, line: Line, twist: Part, clause: str) -> None:
             twist.add("reinforcements", unit, line)
         if modifier and clauses.has_a_place(modifier["rest"]):
             other = line.with_(modifier["name"], in_quotes(modifier["name"]))
-            sheet.note(line, f"{shown(clause)} was read as a reinforcement. For a modifier, type {shown(other)}.")
+            plus = " Either way, a plus helps the allies." * modifier["value"].startswith("+")
+            read = f"{shown(clause)} was read as a reinforcement."
+            sheet.note(line, f"{read} For a modifier, type {shown(other)}.{plus}")
     elif modifier and (modifier["rest"] or not clauses.has_a_place(clause)):
         change, zones = clauses.read_modifier(sheet, line, clause)
         for each in [Part(line, **change, zone=zone) for zone in zones] or [change]:

@@ -7,7 +7,17 @@ from engine.model import PARTY_NAME, Side
 from engine.scenario.lines.line import Line, shown
 from engine.scenario.lines.net import checked_name
 from engine.scenario.lines.sheet import Part, Sheet
-from engine.scenario.lines.words import COMMA, NOBODY, SECRET, is_quoted, outside_brackets, pattern, split, take_facts
+from engine.scenario.lines.words import (
+    COMMA,
+    NO_UNITS,
+    NOBODY,
+    SECRET,
+    is_quoted,
+    outside_brackets,
+    pattern,
+    split,
+    take_facts,
+)
 from engine.text import DASHES, fold
 
 _PLAIN_NUMBER = r"[0-9]++(?:[,.'’][0-9]++)*+"
@@ -37,7 +47,7 @@ _WHOLE_PARTY = pattern(rf"{_THE_PARTY} ?(?P<maybe>\?)? ?(?:\((?P<who>[^()]*)\))?
 _GROUP = pattern(r"party(?P<maybe>\?)? (?!of )(?P<name>.+?)(?P<doubt>\?)?")
 _AND = pattern(r" (?:and|&|\+|plus|with) ")
 _ALONGSIDE = pattern(r"(?:^| )alongside(?: |$)")
-_NOBODY = pattern(NOBODY)
+_NOBODY, _NO_UNITS = pattern(NOBODY), pattern(NO_UNITS)
 _LONGEST_ENTRY = 4 * limits.NAME_LENGTH
 
 
@@ -50,6 +60,8 @@ def entries(text: str) -> list[str]:
     found: list[str] = []
     for listed in [] if _NOBODY.fullmatch(text.strip()) else split(COMMA, text):
         listed = re.sub("^(?:and|&) ", "", listed) if found else listed
+        if _NO_UNITS.match(listed) and _NOBODY.fullmatch(listed):
+            continue
         start = 0
         cuts = outside_brackets(_AND, listed)[: limits.UNITS]
         for (end, following), (next_end, _) in zip(cuts, [*cuts[1:], (len(listed), 0)], strict=False):

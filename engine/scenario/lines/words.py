@@ -17,7 +17,15 @@ SHORT_VERSUS = r"(?<![^ ])v\.?(?= \S)"
 WORDY_VERSUS = r"(?<![^ ])(?:against|gegen|contre)(?= \S)"
 NO_VERSUS = rf"(?!.*(?:{VERSUS}|{SHORT_VERSUS}))"
 SECRET = r"secret(?:ly)?|hidden|concealed|unseen|gm only"
-NOBODY = rf"none|nobody|no[ -]one|nothing|empty|n/a|{DASH}+"
+NO_UNITS = (
+    r"(?:no|zero|without) (?:(?:allied|friendly|enemy|hostile|other) )?(?:all(?:y|ies)|enem(?:y|ies)|foes?|hostiles"
+    r"|friendlies|units?|troops|forces|defenders|attackers|garrison|opposition|opponents|resistance|monsters|fight(?:ing)?)"
+)
+NOBODY = (
+    rf"[(\[]?(?:{NO_UNITS}|none|nobody|no[ -]?one|nothing|empty|no|not yet|nil|null|false|#?n/a|n\.a\.?|(?-i:NA|NaN)"
+    rf"|un(?:defended|guarded|occupied|opposed|contested|manned)|deserted|vacant|keine|niemand|aucun|personne|{DASH}+)"
+    r"(?: \(?(?:yet|here|there|present|left|at all|for now|so far|at first|at (?:the )?start|initially)\)?){0,2}[)\].]?"
+)
 _NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 SMALL_NUMBER = rf"(?:[0-9]{{1,6}}|{'|'.join(_NUMBER_WORDS)})"
 ROUND = "(?:round|turn|rd|r)"

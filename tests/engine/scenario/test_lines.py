@@ -1,6 +1,8 @@
 import json
 import re
+import sys
 from contextlib import suppress
+from itertools import count, product
 from random import Random
 
 import pytest
@@ -9,7 +11,6 @@ from engine import RuleError
 from engine.scenario.cautions import surprises
 from engine.scenario.files import read_scenario
 from engine.scenario.form import FormText, Lasts, read_form, read_lasts, write_form, write_lines
-from engine.scenario.lines.sheet import ZoneNames
 from engine.scenario.understanding import understand
 from tests.engine.scenario.strategies import NASTY, random_scenario
 from tests.engine.scenario.test_cases import FORMS
@@ -104,18 +105,47 @@ def refusal_of(text):
     return None
 
 
-def test_work_grows_in_step_with_the_text(monkeypatch):
-    calls = []
-    find = ZoneNames.find
-    monkeypatch.setattr(ZoneNames, "find", lambda *given: calls.append(1) or find(*given))
+def calls_to_read(text):
+    calls = count()
+    before = sys.getprofile()
+    sys.setprofile(lambda frame, event, arg: event in ("call", "c_call") and next(calls))
+    try:
+        understand(text)
+    finally:
+        sys.setprofile(before)
+    return next(calls)
 
-    def work(lines, links):
-        calls.clear()
-        understand("A: x vs y\nB: z\n" + ("A - B - " * links + "A\n") * lines)
-        return len(calls)
 
-    assert work(40, 10) <= 4 * work(10, 10)
-    assert work(1, 80) <= 5 * work(1, 20)
+# For each kind of line: a start, and a piece that is repeated with another word in place of each @.
+GROWING = {
+    "fights": ("", "\n@ (worth 2): 80 Pikes @, Bows @ vs Orcs @ (secret) +1 (for the orcs)"),
+    "garrisons": ("", "\n@: Pikes @"),
+    "blocks": ("", "\n## @\n- Allies: Pikes @\n- Enemies:\n  - Orcs @\n- Matchup: -1"),
+    "rows": ("\nzone,allies,enemies,adjacent", "\n@,Pikes @,Orcs @,A"),
+    "units in a line": ("\nC: z vs Orcs", ", 20 Orcs @ and 30 Rats @"),
+    "party groups": ("", "\n@: party? vs Orcs @"),
+    "links": ("", "\nA - B - A"),
+    "links in a line": ("\nA", " - B - A"),
+    "goals": ("", "\n@: Pikes @\nHold @ until round 7"),
+    "refuges": ("", "\n@: Pikes @\n@ falls back to B"),
+    "modifiers": ("", "\n@: Pikes @ vs Orcs @\nFog @ -1 at @ until A is won"),
+    "reinforcements": ("", "\n@: Pikes @\nRound 3: enemy Ogres @ march on @ -1"),
+    "twists": ("", '\nWhen A falls: allied Lancers @ at B; Fog -1 everywhere; "Run!"'),
+    "remarks": ("", "\nNote: @\nBoss: @\n<!--\n@\n-->"),
+}
+
+
+@pytest.mark.parametrize("kind", GROWING)
+def test_work_grows_in_step_with_the_text(kind):
+    start, piece = GROWING[kind]
+    words = ["Q" + "".join(letters) for letters in product("bcdfghj", repeat=2)]
+    texts = ["A: x vs y\nB: z" + start + "".join(piece.replace("@", word) for word in words[:n]) for n in (2, 12, 42)]
+    understand(texts[0])  # patterns are compiled on first use
+    least, small, large = map(calls_to_read, texts)
+    assert 0 < (large - least) / 40 <= 1.1 * (small - least) / 10
+
+
+def test_a_text_past_a_limit_is_refused_and_notes_are_few():
     assert "Line 2: a line can have 4,000 characters" in refusal_of("A: x vs y\n" + "(" * 4001)
     assert "128 KiB" in refusal_of("A: x vs y\n" * 14_000)
     assert len(understand("A: x vs y\n" + "Note: this\n" * 500)[1]) == 21

@@ -1,0 +1,81 @@
+"""A plus always helps the allies. These are the lines that seem to give it to the enemies."""
+
+import re
+
+from engine.model import OTHER, SIDES, Side
+from engine.scenario.lines.line import Line, shown
+from engine.scenario.lines.sheet import Part, Sheet
+from engine.scenario.lines.words import in_quotes, pattern, unsealed
+from engine.text import fold, signed
+
+_SIDE_WORDS: dict[Side, str] = {
+    "allies": "ally allies allied friendly us our party pcs players",
+    "enemies": "enemy enemies foe hostile them their opponent monster villain bad guys baddies evil",
+}
+_FILLERS = {"the", "of", "and", "a", "an", "at", "in", "on", "to", "for", "s", "side", "all"}
+_GIVEN = pattern(
+    r"(?:(?:bonus|advantage|edge) )?(?P<plainly>(?:to|for|towards?|in favou?r of|favou?r(?:s|ing)) )?(?P<who>.+?)"
+    r"(?: (?:bonus|advantage|edge|favou?r(?:ed)?))?"
+)
+_EITHER_SIDE = pattern(r"(?:to|for) (?:the )?(?:attack|defend)ers?")
+_AHEAD = pattern(
+    r"\b(?:advantage|favou?r\w*|edge|upper hand|high ground|stronger|better|bonus|winning|outnumber|superior)\b"
+)
+_WOE = pattern(
+    r"\b(?:panic|fear|afraid|confus|disarray|disorder|tired|exhaust|fatigue|weak|wound|demorali|rout|surpris|distract"
+    r"|hung[er]|starv|sick|drunk|asleep|blind|flanked|trapped|pinned|leaderless|dead\b|slain|broken|shaken|waver"
+    r"|slay|bane|losses|low\b|infighting|mutiny)"
+)
+_STATISTIC = pattern(r"\b(?:morale|rolls?|penalty|strength|courage|get|gets|have|has|take|takes|suffers?)\b")
+
+
+def _stems(text: str) -> set[str]:
+    """The words that tell, such that Wolf finds Wolves."""
+    words = set(re.findall(r"[^\W\d]+", fold(unsealed(text)))) - _FILLERS
+    return {re.sub("(?<=...)(?:ish|s)$", "", re.sub("ve[sn]$", "f", word)) for word in words}
+
+
+def _own_words(units: dict[Side, list[Part]]) -> dict[Side, set[str]]:
+    """For each side, the words that name it or its units and not the other's."""
+    words = {side: _stems(" ".join([_SIDE_WORDS[side], *(unit["name"] for unit in units[side])])) for side in SIDES}
+    return {side: words[side] - words[OTHER[side]] for side in SIDES}
+
+
+def heed_reason(sheet: Sheet, line: Line, zone: Part, reason: str) -> None:
+    """`+2 (for the orcs)` is −2. To be called once the zone's units are known."""
+    value, reason = zone.get("matchup"), reason.strip("() ")
+    if not value or not (given := _GIVEN.fullmatch(reason)):
+        return
+    words = _own_words({side: zone.get(side, []) for side in SIDES})
+    who, size = _stems(given["who"]), abs(value)
+    helped, other = SIDES if value > 0 else SIDES[::-1]
+    doubt = f"{shown(f'{signed(value)} ({reason})')} helps the {helped}. To help the {other}, type {signed(-value)}."
+    if who and who <= words["enemies"] and not pattern("(?:on|at|in) ").match(given["who"]):
+        # A name alone may be only the cause, as in `-1 (troll)`; so may “for the hill”, against Hill giants.
+        by_side = who <= _stems(_SIDE_WORDS["enemies"])
+        by_name = who & _stems(" ".join(unit["name"].split()[-1] for unit in zone.get("enemies", [])))
+        theirs = by_side or (by_name and given["plainly"])
+        if (_AHEAD.search(reason) and (by_side or by_name or value < 0)) or (theirs and value > 0):
+            zone["matchup"] = -size
+        elif theirs or value > 0:
+            sheet.note(line, doubt)
+        return
+    named = _stems(reason)
+    contrary = named & words[other] and not named & (words[helped] - {"us", "them"})
+    if _EITHER_SIDE.fullmatch(reason) or (contrary and (_AHEAD.search(reason) or (value > 0 and given["plainly"]))):
+        sheet.note(line, doubt)
+
+
+def check_modifiers(sheet: Sheet) -> None:
+    """`Enemy morale +1` helps the allies, which is hardly what was meant; `Enemy panic +1` is."""
+    words = _own_words({side: [unit for each, unit in sheet.loose_units if each == side] for side in SIDES})["enemies"]
+    for modifier in sheet.loose_modifiers:
+        name, value = modifier["name"], modifier["value"]
+        named = _stems(name)
+        if not value or not named & words:
+            continue
+        woe = _WOE.search(name)
+        if not woe if value > 0 else woe or named <= words or _STATISTIC.search(name):
+            helped, other = SIDES if value > 0 else SIDES[::-1]
+            read = f"{shown(f'{name} {signed(value)}')} helps the {helped}. To help the {other}, type {signed(-value)}."
+            sheet.note(modifier.line, f"{read} If it is right, type {in_quotes(name)} with its quotes.")

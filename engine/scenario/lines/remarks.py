@@ -1,0 +1,57 @@
+"""Remarks that were typed among the units, and so became a unit or a part of its name."""
+
+from engine.scenario.lines.line import shown
+from engine.scenario.lines.sheet import Sheet
+from engine.scenario.lines.words import NOBODY, ROUNDS, SMALL_NUMBER, in_quotes, pattern
+
+_ODDS = pattern(
+    r"\bfavou?r(?:ed|s|ing)?(?:$| (?:the|to|by|all|enem))|\b(?:outnumber\w*|outmatch\w*|(?:dis)?advantage|upper hand"
+    r"|evenly|odds|match-?up|stalemate|winning|losing|underdogs?|high ground)\b"
+    r"|^(?:even|easy|hard|tough|deadly|balanced)$"
+    r"|\b(?:even|fair|close|easy|hard|tough|deadly|losing|uphill) (?:fight|match|battle|one|encounter)\b"
+    rf"|\b(?:plus|minus) {SMALL_NUMBER}$|\b{SMALL_NUMBER} to one\b"
+)
+_A_TIME = pattern(
+    rf"\b(?:{ROUNDS} {SMALL_NUMBER}|(?:{SMALL_NUMBER}|first|second|third|fourth|fifth|next|last|each|every) {ROUNDS}"
+    r"(?! table)|(?:at|by|after|until|before) (?:dawn|dusk|midnight|noon|nightfall|sunrise|sunset)|delayed|en route"
+    r"|on (?:the|their) way|incoming)\b"
+)
+_NO_UNIT = pattern(rf"^(?:{NOBODY}|yes|true|x|unknown|same|ditto|etc\.?|see .*|(?:same )?as above)$|^(?-i:[Nn]o [a-z])")
+_ABBREVIATION = "capt|cpt|sgt|cpl|col|gen|maj|adm|cmdr|cdr|prof|rev|mrs|ste|regt|bros|inf|cav|arty|div|coy|hvy|pvt"
+# A name may hold any word with a capital, as in “They Who Must Feed”, so most of these count only in lower case.
+_SENTENCE = pattern(
+    rf"\b(?!(?:{_ABBREVIATION})\.)[^\W\d]{{3,}}[.!?] \w|!$"
+    r"|^(?:must|should|if|when|unless|but|because|until|maybe|possibly|probably|perhaps|optional|do not|don['’]t) "
+    r"|(?-i:\b(?:must|should|can|cannot|might|if|when|unless|but|because|until|is|are|was|were|has|have|or|maybe"
+    r"|they|we)\b(?![-'’])|(?<!of )(?<!the )\bwill [a-z])"
+)
+# After a comma, these say something of the unit before them.
+_AFTERTHOUGHT = pattern(
+    r"(?:(?:led|commanded|backed|supported) by|with|without|behind|on|in|at|from|under|inside|who|which|dug) .*"
+    r"|(?-i:(?:(?:very|badly|already|all|both) )?(?:[a-z]{3,}(?<!e)ed|[a-z]{3,}(?<![lk])ing|asleep|drunk|fresh|weak))"
+    r"|(?-i:(?:the|a) (?:traitor|spy|boss|leader))"
+)
+_A_STATE = pattern(r"^(?:under (?:attack|siege)|on fire|in flames|contested|safe|quiet|clear|(?-i:lost|won|fallen))$")
+_A_KEY = pattern(r"^(?:(?:double|triple|extra|no) (?:points|worth|value)|(?:key|main|vital) (?:zone|fight)|important)$")
+_OWN_LINE = "A remark has its own line, which starts with “Note:”."
+_DOUBTS = [
+    (_ODDS, "For the odds, end the line with a number: +1 favours the allies, -1 the enemies."),
+    (_A_TIME, "A wave has its own line: “Round 3: enemy Ogres at Gate”."),
+    (_NO_UNIT, "For a side with no units, type only “nobody”."),
+    (_A_KEY, "A zone's facts go in brackets before its colon: (worth 2), (objective)."),
+    (_A_STATE, _OWN_LINE),
+    (_SENTENCE, _OWN_LINE),
+]
+
+
+def check_for_remarks(sheet: Sheet) -> None:
+    noted = {number for number, _ in sheet.notes}
+    before = None
+    for side, unit in sheet.loose_units:
+        name, follows, before = unit["name"], before == (side, unit.line), (side, unit.line)
+        advice = next((advice for sign, advice in _DOUBTS if sign.search(name)), None)
+        if not advice and follows and _AFTERTHOUGHT.fullmatch(name):
+            advice = _OWN_LINE
+        if advice and unit.line.number not in noted:
+            read = f"{shown(name)} was read as a unit's name."
+            sheet.note(unit.line, f"{read} {advice} If it is one, type {in_quotes(name)}.")
