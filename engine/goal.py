@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.model import Battle, Side, Zone
+from engine.model import Battle, Side
 
 
 @dataclass(frozen=True)
@@ -64,10 +64,3 @@ def rounds_fought(battle: Battle) -> int:
     """The finished rounds, and the present one if anything was rolled or decided in it."""
     begun = not battle.over and any(battle.round in (zone.rolled_in, zone.decided_in) for zone in battle.zones.values())
     return battle.round - 1 + begun
-
-
-def rolls_left(battle: Battle, zone: Zone) -> int | None:
-    """How often a fight can still be rolled before the deadline, if there is one: the limit for `Odds.chance`."""
-    if battle.ends_after is None:
-        return None
-    return 0 if battle.over else max(battle.ends_after, battle.round) - battle.next_roll(zone) + 1

@@ -4,7 +4,7 @@ import pytest
 
 from engine import RuleError, actions
 from engine.events import FellBack, ModifierChanged, TwistHappened
-from engine.goal import GoalOutcome, goal_outcome, rolls_left, rounds_fought
+from engine.goal import GoalOutcome, goal_outcome, rounds_fought
 from engine.odds import exact_odds, tide_odds
 from engine.prospects import WithdrawalCost, fights_to_rally, will_open_fight, withdrawal_cost
 from engine.result import result, winner
@@ -149,11 +149,11 @@ def test_a_rally_lifts_one_roll_once_a_round_for_each_player_whatever_their_name
         game.do(actions.RallyFight(wall, 1, "Mira", total=20))
 
 
-def test_odds_follow_the_pace_the_head_start_and_the_deadline():
+def test_odds_follow_the_pace_and_the_head_start():
     assert round(tide_odds([0], points_to_win=4).rounds, 1) == 3.7
-    game = Game("ends_after: 1\npoints_to_win: 4\nzones: [{name: Gate, allies: A, enemies: B, score: [3, 0]}]")
+    game = Game("points_to_win: 4\nzones: [{name: Gate, allies: A, enemies: B, score: [3, 0]}]")
     gate = game.find("Gate")
-    assert exact_odds(game.battle, gate).chance("allies", rolls_left(game.battle, gate)) == pytest.approx(0.5)
+    assert exact_odds(game.battle, gate).chance("allies", 1) == pytest.approx(0.5)
 
 
 def test_the_forecast_counts_ground_still_held_at_the_deadline():
