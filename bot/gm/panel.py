@@ -5,6 +5,7 @@ from math import ceil
 
 from bot.gm.changes import show_change
 from bot.gm.pages import back_button, panel_message, unit_message
+from bot.gm.rounds import close_the_deciding_round
 from bot.gm.tool import SettingsTool, Tool
 from bot.gm.tools import TOOLS
 from bot.session.battles import Battles
@@ -17,6 +18,7 @@ from bot.ui.request import Request
 from bot.ui.retry import Forms
 from bot.words.events import tell_all
 from bot.words.style import DISCORD
+from engine.actions import End
 from engine.errors import RuleError
 from engine.model import Battle
 
@@ -78,7 +80,10 @@ class Panel:
                 else:
                     then = (await self.battles.store.entry(locked.saved, seen)).snapshot.battle if seen else None
                     answers = Answers(tool.form(before, subject), typed, tool.form(then, subject) if then else None)
-                    events = await locked.act(tool.change(before, answers, subject))
+                    action = tool.change(before, answers, subject)
+                    if isinstance(action, End):
+                        await close_the_deciding_round(locked)
+                    events = await locked.act(action)
         await show_change(request, before, locked.saved, events)
 
     async def undo(self, request: Request, battle_id: int, revision: int, _page: str = "") -> None:

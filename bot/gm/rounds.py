@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.gm.story_tools import named_winner
 from bot.session.battles import Battles
+from bot.session.locked import LockedBattle
 from bot.storage.battles import Saved
 from bot.table.board import is_settled
 from bot.ui.controls import Button, custom_id
@@ -51,10 +52,8 @@ class Rounds:
     ) -> None:
         async with self.battles.lock(request, battle_id, gm=True) as locked:
             await locked.require_board(opened)
-            battle = locked.saved.battle
-            if not battle.ended and is_settled(battle) and rounds_fought(battle) == battle.round:
-                await locked.act(NextRound())  # so that the deciding round counts, and has its summary
-            ready = sure or battle.ended or is_settled(locked.saved.battle)
+            await close_the_deciding_round(locked)
+            ready = sure or locked.saved.battle.ended or is_settled(locked.saved.battle)
             if ready:
                 await locked.act(End(winner=named_winner(winner)))
         await (request.dismiss() if ready else request.show(_before_ending_early(locked.saved, winner)))
@@ -68,6 +67,13 @@ class Rounds:
         async with self.battles.lock(request, gm=True) as locked:
             await locked.undo()
         await request.dismiss()
+
+
+async def close_the_deciding_round(locked: LockedBattle) -> None:
+    """Before the end, so that the round counts, and has its summary."""
+    battle = locked.saved.battle
+    if not battle.ended and is_settled(battle) and rounds_fought(battle) == battle.round:
+        await locked.act(NextRound())
 
 
 def _before_rolling_for_players(saved: Saved, action: NextRound | Advance) -> Message | None:

@@ -15,6 +15,7 @@ from engine.actions import Order, Withdraw
 from engine.errors import RuleError
 from engine.fights import mode
 from engine.model import Battle, Column, Zone
+from engine.prospects import withdrawal_cost
 from engine.retreat import able_to_march
 from engine.routes import arrival_round, routes_of
 from engine.text import listed
@@ -64,7 +65,8 @@ class Leading:
         if not led:
             raise RuleError("You lead nothing just now. The GM can give you a fight or a column.")
         key = picked[-1] if picked and picked[-1] in led else next(iter(led))
-        target, command = custom_id("led", saved.id, saved.head.opened, key), led[key]
+        command = led[key]
+        target = custom_id("led", saved.id, saved.head.opened, key, _toll(battle, command))
         if isinstance(command, Zone):
             said, rows = _withdrawal(battle, command, target)
         else:
@@ -73,17 +75,26 @@ class Leading:
         rows += select_rows("Lead something else…", custom_id("lead", saved.id), others)[:1]
         await request.show(Message(said, rows=[*rows, [Button("Back", custom_id("act", saved.id))]]))
 
-    async def order(self, request: Request, battle_id: int, opened: int, key: int, _select: int, zone_id: int) -> None:
+    async def order(
+        self, request: Request, battle_id: int, opened: int, key: int, toll: int, _select: int, zone_id: int
+    ) -> None:
         async with self.battles.lock(request, battle_id) as locked:
             await locked.require_board(opened)
-            command = _commands(locked.saved, request.user_id)[1].get(key)
+            battle, led = _commands(locked.saved, request.user_id)
+            command = led.get(key)
             if command is None:
                 raise RuleError("The battle has moved on, and that is no longer yours to lead. Press Act again.")
+            if toll != _toll(battle, command):
+                raise RuleError("The fight has moved on, and withdrawing now has another cost. Press Act to see it.")
             if isinstance(command, Zone):
                 events = await locked.act(Withdraw(key, "allies", zone_id))
             else:
                 events = await locked.act(Order(key, zone_id or None, hold=not zone_id))
         await request.show(Message("\n".join(tell_all(players_events(events), DISCORD))))
+
+
+def _toll(battle: Battle, command: Zone | Column) -> int:
+    return withdrawal_cost(battle, command, "allies").casualties if isinstance(command, Zone) else 0
 
 
 def _name(battle: Battle, command: Zone | Column) -> str:

@@ -35,14 +35,23 @@ def rally_options(saved: Saved, user_id: int) -> list[Option]:
         option
         for option in _every_target(public)
         if (unit := public.units[int(option.value)]).rallied_in != public.round
-        and not _is_anothers(saved, unit.id, user_id)
+        and not _why_not_theirs(saved, unit.id, user_id)
         and not (unit.steadied and (unit.spurred or public.commanders == "morale"))
     ]
 
 
-def _is_anothers(saved: Saved, unit_id: int, user_id: int) -> bool:
-    """A unit has one check a round, which only its own player may spend."""
-    return leader_of(saved, unit_id) not in (None, user_id) and not saved.settings.run_by(user_id)
+def _why_not_theirs(saved: Saved, unit_id: int, user_id: int) -> str:
+    """A unit has one check a round. Nobody spends that of another player's unit, or those of all the others."""
+    settings, leader = saved.settings, leader_of(saved, unit_id)
+    if settings.run_by(user_id) or leader == user_id:
+        return ""
+    if leader is not None:
+        return "The GM has given that unit to another player, and its one check is theirs to make."
+    number, last = settings.last_rallies.get(user_id, (0, 0))
+    # The unit is asked too, as that check may have been undone.
+    if last in saved.battle.units and number == saved.battle.units[last].rallied_in == saved.battle.round:
+        return "You have had your one rally check this round. Try again next round."
+    return ""
 
 
 def _every_target(battle: Battle) -> list[Option]:
@@ -125,8 +134,10 @@ async def _rally(
         known = (first, second)
         settings = replace(settings, rally_bonuses=settings.rally_bonuses | {request.user_id: known})
     if system_of(locked.saved.battle).allows(Rally):
-        if _is_anothers(locked.saved, target, request.user_id):
-            raise RuleError("The GM has given that unit to another player, and its one check is theirs to make.")
+        if why := _why_not_theirs(locked.saved, target, request.user_id):
+            raise RuleError(why)
+        last_rallies = settings.last_rallies | {request.user_id: (locked.saved.battle.round, target)}
+        settings = replace(settings, last_rallies=last_rallies)
         events = await locked.act(Rally(target, request.who, sum(known), total), settings)
     else:
         events = await locked.act(RallyFight(target, request.user_id, request.who, sum(known), total), settings)

@@ -54,7 +54,11 @@ def _damage_refusal(saved: Saved) -> Refusal:
     delete = Button("Delete the battle", custom_id("ask_delete", saved.id), ButtonStyle.danger)
     if not saved.head.revision:
         return Refusal("This channel's battle is damaged in my database, and none of it can be read.", [[delete]])
+    settings_only = saved.damaged and saved.damaged.revision == saved.head.revision
     go_back = Button("Go back to the last good save", custom_id("repair", saved.id), ButtonStyle.primary)
+    if settings_only:
+        loss = "The battle is whole, but going on resets co-GMs, assignments and the table's switches."
+        return Refusal(f"The settings of {saved.battle.name} are damaged in my database. {loss}", [[go_back, delete]])
     return Refusal(
         f"The latest save of {saved.battle.name} is damaged in my database. The last good one is revision "
         f"{saved.head.revision}, in round {saved.battle.round}. The GM can go back to it. The damaged one is kept.",

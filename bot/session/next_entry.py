@@ -9,7 +9,8 @@ from bot.storage.codec import RECORD
 from engine import Battle, apply
 from engine.actions import Action, Advance, End, NextRound, Rally, RallyFight
 from engine.dice import Dice, RandomDice, RememberedDice
-from engine.events import Event, Ordered, RollEvent, RoundEnded, last_rolls
+from engine.events import DeedDone, Event, Ordered, RollEvent, RoundEnded, last_rolls
+from engine.goal import rounds_fought
 from engine.model import Throw
 from engine.scenario.files import read_scenario
 from engine.scenario.model import Scenario
@@ -52,7 +53,8 @@ def next_entry(head: Entry, action: Action, settings: TableSettings, user_id: in
     battle, events = apply(replace(before.battle, last_id=max(before.battle.last_id, before.undone_id)), action, dice)
     snapshot = _snapshot(battle, before.journal + events, before.kept)
     if isinstance(action, End):
-        snapshot = Snapshot(battle, [], before.journal, before.kept)
+        begun = rounds_fought(battle) == battle.round or any(isinstance(each, DeedDone) for each in before.journal)
+        snapshot = Snapshot(battle, [], before.journal if begun else [], before.kept)
     revision = head.revision + 1
     opened = head.opened if _same_board(before.battle, battle) else revision
     record = Record(action, dice.throws, events)

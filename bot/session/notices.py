@@ -8,7 +8,8 @@ from bot.table.notices import news_message, repair_message, summary_message
 from bot.ui.message import Message
 from bot.words.log import undo_notice
 from bot.words.style import DISCORD
-from engine.events import Decided, RollEvent
+from engine.actions import Roll, Withdraw
+from engine.events import Decided
 from engine.fights import waiting_for_dice
 from engine.view import View, players_events, players_view
 
@@ -35,7 +36,7 @@ def notice_of(saved: Saved, entry: Entry) -> Notice | None:
         return Notice(summary_message(recap), True, View(recap.battle, []) if decisive else None)
     if not saved.settings.play_by_post:
         return None
-    last_roll = any(isinstance(event, RollEvent) for event in events) and not waiting_for_dice(entry.snapshot.battle)
+    last_roll = isinstance(entry.record.action, Roll | Withdraw) and not waiting_for_dice(entry.snapshot.battle)
     gms = [user for user in saved.settings.gms if user != entry.user_id]
     message = news_message(players_events(events), gms if last_roll else None)
     return Notice(message) if message else None

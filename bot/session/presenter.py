@@ -18,6 +18,7 @@ from bot.ui.request import Request
 log = logging.getLogger(__name__)
 WAIT_SECONDS = 2.5
 RETRY_SECONDS = (3, 10, 30, 120)
+_STARTING_AT_ONCE = 8
 
 
 def never_shown(saved: Saved) -> bool:
@@ -33,6 +34,7 @@ class Presenter:
         self._progress: LRUCache[int, Progress] = LRUCache(20_000)  # by battle
         self._unwritten: dict[int, Change] = {}  # by battle
         self._writing: set[asyncio.Task[None]] = set()
+        self._starting = asyncio.Semaphore(_STARTING_AT_ONCE)
         self._retrying: dict[int, asyncio.Task[None]] = {}
 
     def with_progress(self, saved: Saved) -> Saved:
@@ -41,6 +43,7 @@ class Presenter:
     def adopt(self, saved: Saved, message_id: int) -> Saved:
         """Take a pressed message as the present board: it went out, but a crash came before that was noted."""
         progress, opened = self._progress_of(saved), saved.head.opened
+        progress.displaced = progress.shown.board_message
         progress.shown, progress.told = Shown(message_id, opened, message_id, opened), max(progress.told, opened)
         return self.with_progress(saved)
 
@@ -89,6 +92,10 @@ class Presenter:
     async def _write(self, channel_id: int, key: int) -> None:
         turns = self._turns_of(channel_id)
         async with turns.for_text():
+            # Few writers start in each turn of the event loop. When it is saturated, boards fall behind and skip
+            # states, while acknowledgements, which have three seconds, do not queue behind them.
+            async with self._starting:
+                await asyncio.sleep(0)
             if change := self._unwritten.pop(key, None):
                 try:
                     await self._writer.write(change, self._progress_of(change.saved), turns)
@@ -118,7 +125,10 @@ class Presenter:
 
 
 def _merged(older: Change | None, newer: Change) -> Change:
-    return replace(newer, before=older.before, at_bottom=older.at_bottom or newer.at_bottom) if older else newer
+    if older is None:
+        return newer
+    overtaken = older.overtaken | newer.overtaken | {older.saved.head.revision: older.saved.head}
+    return replace(newer, before=older.before, at_bottom=older.at_bottom or newer.at_bottom, overtaken=overtaken)
 
 
 def _log_failure(showing: asyncio.Task[None]) -> None:

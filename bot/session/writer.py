@@ -11,7 +11,7 @@ from bot.jobs.ground import Ground
 from bot.jobs.painting import paint
 from bot.jobs.story import result_view
 from bot.jobs.upload import Upload
-from bot.session.notices import awaited, notice_of, recap_of
+from bot.session.notices import Notice, awaited, notice_of, recap_of
 from bot.storage.battles import BattleStore, Saved, Shown
 from bot.storage.errors import ConflictError, DamagedError, StorageError
 from bot.storage.grounds import GroundStore
@@ -26,6 +26,7 @@ from bot.ui.layout import Sendable
 from bot.ui.permissions import TO_PIN, lacking
 from bot.ui.request import Request
 from bot.workers import PICTURE_WORKER, QUICK_WORKER
+from engine.actions import End
 from engine.view import View, players_view
 
 log = logging.getLogger(__name__)
@@ -38,6 +39,7 @@ class Progress:
     shown: Shown
     told: int  # the last revision whose notice is posted
     summaries: dict[int, int] = field(default_factory=dict)  # revision: message, until they are noted
+    displaced: int = 0  # an earlier board that is still to be removed
     pin_failure_told: bool = False
 
 
@@ -47,6 +49,7 @@ class Change:
     before: Saved | None  # as the channel last had it
     saved: Saved
     at_bottom: bool
+    overtaken: dict[int, Entry] = field(default_factory=dict)  # by revision, to spare reading them again
 
 
 @dataclass(frozen=True)
@@ -60,9 +63,11 @@ class Writer:
         """Call in the channel's turn. After a fault, calling again goes on from where this stopped."""
         request, saved, before = change.request, change.saved, progress.shown
         while progress.told < saved.head.revision:
+            revision = progress.told + 1
             with suppress(DamagedError):
-                await self._tell(change, await self.store.entry(saved, progress.told + 1), progress, turns)
-            progress.told += 1
+                entry = change.overtaken.get(revision) or await self.store.entry(saved, revision)
+                await self._tell(change, entry, progress, turns)
+            progress.told = max(progress.told, revision)
 
         opening = before.board_opened != saved.head.opened
         view, board = await self._board(saved)
@@ -75,6 +80,9 @@ class Writer:
         moved = posted.id != before.board_message
         if moved:
             await self.withdraw(request, before.board_message)
+        if (displaced := progress.displaced) not in (0, posted.id):
+            progress.displaced = 0
+            await self.withdraw(request, displaced)
         await self._ping(change, view, opening=opening)
         await self._pin(change, progress, moved=moved)
         # A roll cannot be applied twice, so noting it would only cost a write.
@@ -94,19 +102,26 @@ class Writer:
 
     async def _tell(self, change: Change, entry: Entry, progress: Progress, turns: Turns) -> None:
         request, saved = change.request, change.saved
-        if notice := notice_of(saved, entry):
+        if notice := _notice_or_none(saved, entry):
             posted = await self.poster.post(request, notice.message, (saved.id, entry.revision))
             if notice.is_summary:
                 progress.summaries[entry.revision] = posted.id
             if notice.mapped and not self.painter.busy:
                 self.painter.want(Wish(posted, notice.message, self._drawing(saved, notice.mapped), turns))
-        if isinstance(entry.record.action, Undo) and entry.opened == entry.revision:
+        if entry.record.action == Undo() and entry.opened == entry.revision:
             with suppress(StorageError, *DISCORD_FAULTS):
-                undone = (await self.store.entry(saved, entry.revision - 1)).effective
-                if summary := progress.summaries.get(undone) or await self.store.summary_message(saved, undone):
-                    self.painter.forget(summary)
-                    marked = undone_summary_message(recap_of(await self.store.entry(saved, undone)))
-                    await self.poster.edit(public_message(request, summary), marked)
+                await self._take_back_summary(change, entry, progress)
+
+    async def _take_back_summary(self, change: Change, undo: Entry, progress: Progress) -> None:
+        request, saved = change.request, change.saved
+        revision = (await self.store.entry(saved, undo.revision - 1)).effective
+        if summary := progress.summaries.get(revision) or await self.store.summary_message(saved, revision):
+            undone = await self.store.entry(saved, revision)
+            if isinstance(undone.record.action, End):
+                await self.withdraw(request, summary)  # what it told still stands, and the round goes on
+            else:
+                self.painter.forget(summary)
+                await self.poster.edit(public_message(request, summary), undone_summary_message(recap_of(undone)))
 
     async def _board(self, saved: Saved) -> tuple[View, Sendable]:
         if saved.battle.ended:
@@ -152,6 +167,15 @@ class Writer:
                 why = lacking(request.interaction, TO_PIN) or "The channel may have no room for another pin."
                 with suppress(*DISCORD_FAULTS):
                     await request.tell(f"I could not pin the board. {why} The battle is not affected.")
+
+
+def _notice_or_none(saved: Saved, entry: Entry) -> Notice | None:
+    """A notice that cannot be worded must not keep every later board from the channel."""
+    try:
+        return notice_of(saved, entry)
+    except Exception:
+        log.exception("Revision %s of battle %s could not be told", entry.revision, saved.id)
+        return None
 
 
 def public_board(saved: Saved) -> Board:

@@ -3,11 +3,13 @@
 import json
 import zlib
 from contextlib import nullcontext, suppress
+from dataclasses import replace
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.history import Draft, Record, Snapshot, Step, TableSettings
+from bot.history import Draft, Record, Snapshot, Step, TableSettings, Undo
 from bot.storage.errors import DamagedError, NewerFormatError
 from bot.storage.upgrades import DocumentKind, upgrade
 from engine.events import Event
@@ -83,12 +85,16 @@ def unpack_steps(packed: list[PackedStep]) -> list[Step]:
     while revision is not None:
         standing.add(revision)
         revision = parents[revision]
-    steps = []
-    for step in packed:
+    steps: dict[int, Step] = {}
+    for before, step in pairwise([packed[0], *packed]):
         # A repair leaves the damaged entry in the log, where it no longer stands.
         with nullcontext() if step.revision in standing else suppress(DamagedError):
-            steps.append(Step(step.user_name, step.round, RECORD.unpack(step.record), step.revision in standing))
-    return steps
+            record = RECORD.unpack(step.record)
+            steps[step.revision] = Step(step.user_name, step.round, record, step.revision in standing)
+            if record.action == Undo() and (undone := steps.get(before.effective)):
+                # What an undone step gave away is secret again, so it is told as its undo told it.
+                steps[before.effective] = replace(undone, record=replace(undone.record, events=record.events))
+    return list(steps.values())
 
 
 def standing_events(packed: list[PackedStep]) -> list[Event]:

@@ -22,7 +22,7 @@ from engine.systems import system_of
 from engine.view import View
 
 _NAME_LENGTHS = (limits.NAME_LENGTH, 24, 12, 6)
-_BRIEF_HEADING = 600
+_BRIEF_HEADING = 1400
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,7 @@ def is_abridged(board: Board) -> bool:
 def _layouts(board: Board) -> Iterator[Layout]:
     """From the fullest to the briefest."""
     yield _with_buttons(board, board_text(board.view, DISCORD, board.rollers))
+    yield _with_buttons(board, board_text(board.view, DISCORD, board.rollers, blows=False))
     for longest in _NAME_LENGTHS:
         text = brief_board_text(board.view, DISCORD, longest)
         heading = cut("\n".join(text.heading), _BRIEF_HEADING)

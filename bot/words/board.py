@@ -33,7 +33,9 @@ def rolled_fights(battle: Battle) -> list[Zone]:
     return [] if battle.over else zones
 
 
-def board_text(view: View, style: Style, rollers: Mapping[int, str], *, news: int | None = _LATEST_NEWS) -> BoardText:
+def board_text(
+    view: View, style: Style, rollers: Mapping[int, str], *, news: int | None = _LATEST_NEWS, blows: bool = True
+) -> BoardText:
     """`rollers` names the player assigned to a zone, and `news` is how many of the round's latest lines to keep."""
     battle, events = view.battle, ev.without_corrected(view.events)
     rolls, fights = ev.last_rolls(events), {}
@@ -41,7 +43,7 @@ def board_text(view: View, style: Style, rollers: Mapping[int, str], *, news: in
         fights[zone.id] = _fight_lines(battle, zone, style)
         if zone.id in rolls:
             first, *details = roll_lines(rolls[zone.id], style)
-            fights[zone.id] += [f"🎲 {first}", *map(style.small, details)]
+            fights[zone.id] += [f"🎲 {first}", *map(style.small, details if blows else ())]
         elif zone.id in rollers:
             fights[zone.id].append(f"🎲 {style.text(rollers[zone.id])} to roll")
 
@@ -52,8 +54,7 @@ def board_text(view: View, style: Style, rollers: Mapping[int, str], *, news: in
     rest += [*march_lines(battle, style), *coming_lines(battle, style)]
     rest += [style.small(_still_line(battle, zone, style)) for zone in others if zone.status != "fight"]
     rest += [style.small(words_of(battle).board_key(battle))] * (battle.round == 1)
-    twists = [line for event in events if isinstance(event, ev.TwistHappened) for line in tell(event, style)]
-    return BoardText([*_heading(battle, style), *twists], fights, rest)
+    return BoardText(_heading(view, style), fights, rest)
 
 
 def brief_board_text(view: View, style: Style, longest_name: int) -> BoardText:
@@ -67,7 +68,10 @@ def brief_board_text(view: View, style: Style, longest_name: int) -> BoardText:
 
     fights = {zone.id: [line(zone)] for zone in rolled_fights(battle)}
     rest = [line(zone) for zone in battle.zones.values() if zone.id not in fights]
-    return BoardText(_heading(battle, style), fights, [*rest, style.small("Act, then Whole board, has the rest.")])
+    latest = [f"🎲 {tell(roll, style)[0]}" for roll in list(ev.last_rolls(view.events).values())[-1:]]
+    return BoardText(
+        [*_heading(view, style), *latest], fights, [*rest, style.small("Act, then Whole board, has the rest.")]
+    )
 
 
 def board_page(view: View, style: Style) -> Page:
@@ -77,7 +81,12 @@ def board_page(view: View, style: Style) -> Page:
     return Page(style.text(view.battle.name), lines, headline="The whole board.")
 
 
-def _heading(battle: Battle, style: Style) -> list[str]:
+def _heading(view: View, style: Style) -> list[str]:
+    twists = [line for event in view.events if isinstance(event, ev.TwistHappened) for line in tell(event, style)]
+    return [*_standing(view.battle, style), *twists]
+
+
+def _standing(battle: Battle, style: Style) -> list[str]:
     lines = [style.large(style.text(battle.name)), style.bold(goal_line(battle, style))]
     scored = not battle.goal and any(zone.counts_for for zone in battle.zones.values())
     if battle.over:

@@ -6,9 +6,11 @@ from engine.systems import system_of
 
 
 def cost_of_withdrawing(battle: Battle, zone: Zone, side: Side) -> str:
-    """One sentence, with no users' text in it."""
+    """With no users' text in it."""
     cost = withdrawal_cost(battle, zone, side)
+    forfeits = side == "allies" and zone.id in battle.goal.hold
+    ground = "That loses the whole battle." if forfeits else f"The {OTHER[side]} win it."
     if not system_of(battle).joining_gives_bonus:
-        return f"The {OTHER[side]} win it at once. The {side} leave with no further loss."
+        return f"{ground} The {side} leave with no further loss."
     abandoned = " Broken units are lost." * bool(cost.abandoned)
-    return f"The {OTHER[side]} win it. The {side} lose {cost.casualties}%, and bring +{cost.bonus} onward.{abandoned}"
+    return f"{ground} The {side} lose {cost.casualties}%, and bring +{cost.bonus} onward.{abandoned}"

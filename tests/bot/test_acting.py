@@ -57,6 +57,10 @@ async def test_a_units_one_check_is_its_own_players(table):
     await table.tool("Give a player troops", units=["Ram crew"], player=[table.tor])
     assert "theirs to make" in (await table.slash(table.mira, "battle rally", unit="Ram crew", total=1)).text
     assert "Tor rallied" in (await table.slash(table.tor, "battle rally", unit="Ram crew", total=20)).text
+    await table.slash(table.mira, "battle rally", unit="Ram escort", total=1)
+    assert "your one rally" in (await table.slash(table.mira, "battle rally", unit="First legion", total=1)).text
+    await table.slash(table.gm, "battle undo")
+    assert "Mira rallied" in (await table.slash(table.mira, "battle rally", unit="First legion", total=20)).text
 
 
 async def propose(table, caption="I cut the ropes"):
@@ -112,6 +116,15 @@ async def test_a_leader_sees_the_cost_withdraws_and_marches_on(table):
     assert "Guards: Gate → **Keep**" in table.shown
     await table.pick(table.mira, "March to", "Mill", await table.from_act(table.mira, "Lead"))
     assert "Guards: Gate → **Mill**, end of round 2 with +3" in table.shown
+
+
+async def test_a_withdrawal_never_costs_more_than_was_shown(table):
+    await table.tool("Assign fights", zones=["Gate"], player=[table.mira])
+    await table.tool("Goal and deadline", hold="Gate")
+    page = await table.from_act(table.mira, "Lead")
+    assert "That loses the whole battle. The allies lose 10%" in page.text
+    await table.slash(table.gm, "battle deed", zone="Gate", caption="A breach", amount=-3)
+    assert "another cost" in (await table.pick(table.mira, "Withdraw to", "Keep", page)).text
 
 
 async def test_troops_that_were_taken_back_cannot_be_led_from_an_old_page(table):

@@ -166,3 +166,31 @@ async def test_each_form_has_an_id_of_its_own_and_opens_blank(table):
     second = await table.panel("Deed")
     assert first.result.modal["custom_id"] != second.result.modal["custom_id"]
     assert not second.parts["caption"].get("value")
+
+
+async def test_an_abridged_board_still_tells_the_twist_and_the_latest_roll(table):
+    await table.start(json.dumps(json.loads(fights(12)) | {"twists": [{"when": {"round": 1}, "say": "Night falls."}]}))
+    await table.pick(table.mira, "Roll a fight", "Z3")
+    assert ("Night falls." in table.shown, "**Z3**: Mira rolled" in table.shown) == (True, True)
+
+
+async def test_undoing_an_early_end_does_not_disown_the_rolls_that_stand(table):
+    await table.start(ONE_FIGHT)
+    await table.press(table.mira, "Roll Gate")
+    await table.end()
+    await table.slash(table.gm, "battle undo")
+    assert ("Mira rolled" in table.shown, [each for each in table.public() if each.embeds]) == (True, [])
+
+
+async def test_ending_from_the_panel_counts_the_deciding_round_too(table):
+    await table.start(ONE_FIGHT)
+    await table.tool("Decide fight")
+    await table.tool("End battle")
+    assert "It lasted 1 round." in text_of(table.public()[-1])
+
+
+async def test_a_round_that_was_never_fought_has_no_summary(table):
+    await table.start(ONE_FIGHT + "\nreinforcements: [{name: Trolls, side: enemies, zone: Gate, round: 2}]")
+    await table.next_round()
+    await table.end()
+    assert len(table.public()) == 2

@@ -84,10 +84,13 @@ async def test_a_damaged_last_row_is_explained_kept_and_gone_back_from(table, co
 
 async def test_damaged_settings_fall_back_to_whoever_started_the_battle(table):
     await table.start(ENDLESS)
-    await damage(table, battles.c.settings)
-    await table.press(table.gm, "Go back to the last good save", await table.slash(table.gm, "battle status"))
     await table.next_round()
-    assert "round 2" in table.shown
+    await damage(table, battles.c.settings)
+    refusal = await table.slash(table.gm, "battle status")
+    assert "resets co-GMs" in refusal.text
+    await table.press(table.gm, "Go back to the last good save", refusal)
+    await table.next_round()
+    assert ("round 3" in table.shown, "Undone" in text_of(table.public()[0])) == (True, False)
 
 
 async def test_a_battle_with_no_good_row_can_be_deleted(table):

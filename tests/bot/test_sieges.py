@@ -180,7 +180,7 @@ async def test_undoing_a_reveal_does_not_repeat_it(table):
     await table.start()
     await table.tool("Reveal", secret="Sappers' tunnel")
     await table.slash(table.gm, "battle undo")
-    assert "Sappers" not in all_public_text(table)
+    assert "Sappers" not in all_public_text(table) + (await table.slash(table.mira, "battle log")).text
 
 
 @pytest.mark.parametrize("example", ["siege", "forest", "field"])

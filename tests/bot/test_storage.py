@@ -197,7 +197,9 @@ async def test_dropped_connections_are_made_again(table):
 async def test_a_board_that_went_out_but_was_never_noted_still_works(table):
     await table.start()
     await on_the_writer(table, "CREATE TRIGGER fail BEFORE UPDATE ON battles BEGIN SELECT abs(-1 << 63); END")
-    await table.next_round()
+    table.env.inject_error("*", f"/channels/*/messages/{table.board.id}", status=403, times=None)
+    await table.slash(table.gm, "battle next")
+    table.env.backend.faults.clear()
     await on_the_writer(table, "DROP TRIGGER fail")
     await table.restart()
     await table.press(table.mira, "Roll Docks")
