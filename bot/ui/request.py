@@ -13,7 +13,8 @@ from bot.ui.forms import Form
 from bot.ui.message import Message
 from engine import limits
 
-_ANSWER_SECONDS = 5
+# After a second 5xx discord.py sleeps past Discord's three seconds, so the first try is cut short in time for another.
+_ANSWER_SECONDS = (1.8, 5)
 
 
 class UnansweredError(Exception):
@@ -53,9 +54,9 @@ class Request:
 
     async def _respond(self, respond: Callable[[], Awaitable[object]]) -> None:
         """An answer that may have been lost is given again. If the first arrived after all, Discord says so."""
-        for second_try in (False, True):
+        for second_try, seconds in enumerate(_ANSWER_SECONDS):
             try:
-                async with asyncio.timeout(_ANSWER_SECONDS):
+                async with asyncio.timeout(seconds):
                     await respond()
                 break
             except DISCORD_FAULTS as fault:

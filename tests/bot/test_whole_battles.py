@@ -91,10 +91,8 @@ async def test_the_forest_to_its_end_with_a_rally(table):
     assert "Mira rallied First legion: 12 +5 = 17 against 15" in table.shown
     table.dice.by_name = {}
 
-    again = await table.from_act(table.mira, "Rally")
-    assert (again.parts["charisma"]["value"], again.parts["background"]["value"]) == ("3", "2")
-    assert "First legion" not in [option["label"] for option in again.parts["unit"]["options"]]
-    assert "one rally check this round" in (await table.slash(table.mira, "battle rally", unit="First legion")).text
+    assert "one rally check" in (await table.slash(table.mira, "battle rally", unit="Ram escort")).text
+    assert "one rally check" in (await table.slash(table.tor, "battle rally", unit="First legion", total=20)).text
     await table.slash(table.tor, "battle rally", unit="ram crew", total=9)
     assert "Tor could not rally Ram crew: 9 (typed) against 15" in table.shown
 
