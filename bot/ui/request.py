@@ -13,8 +13,8 @@ from bot.ui.forms import Form
 from bot.ui.message import Message
 from engine import limits
 
-# After a second 5xx discord.py sleeps past Discord's three seconds, so the first try is cut short in time for another.
-_ANSWER_SECONDS = (1.8, 5)
+# For each try. After a 5xx discord.py sleeps for one second and then three, and Discord waits only three in all.
+_ANSWER_SECONDS = (0.8, 0.8, 5)
 
 
 class UnansweredError(Exception):
@@ -54,7 +54,7 @@ class Request:
 
     async def _respond(self, respond: Callable[[], Awaitable[object]]) -> None:
         """An answer that may have been lost is given again. If the first arrived after all, Discord says so."""
-        for second_try, seconds in enumerate(_ANSWER_SECONDS):
+        for number, seconds in enumerate(_ANSWER_SECONDS, 1):
             try:
                 async with asyncio.timeout(seconds):
                     await respond()
@@ -62,7 +62,7 @@ class Request:
             except DISCORD_FAULTS as fault:
                 if isinstance(fault, discord.HTTPException) and fault.code == ALREADY_ACKNOWLEDGED:
                     break
-                if second_try or not may_have_arrived(fault):
+                if number == len(_ANSWER_SECONDS) or not may_have_arrived(fault):
                     raise UnansweredError from fault
         self._answered = True
 
