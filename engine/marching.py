@@ -74,16 +74,18 @@ def objective_for(play: Play, column: Column) -> int | None:
     return None
 
 
-def pick_destination(play: Play, column: Column, fights: list[Zone]) -> int | None:
-    distance = play.routes.distance[column.zone]
-    chosen, shortest = None, len(distance)
-    for zone in fights:
-        length = distance.get(zone.id)
-        if length is None or length > shortest:
-            continue
-        if chosen is None or length < shortest or _is_further_behind(play, column.side, zone, chosen):
-            chosen, shortest = zone, length
-    return objective_for(play, column) if chosen is None else chosen.id
+def pick_destination(play: Play, column: Column, fights: list[Zone] | None = None) -> int | None:
+    """Among `fights`, or else among all of them."""
+    zones, distance = play.battle.zones, play.routes.distance[column.zone]
+    chosen = None
+    for key in play.routes.nearest_first[column.zone]:
+        zone = zones[key]
+        if zone.status == "fight" and (fights is None or zone in fights):
+            if chosen and distance[key] > distance[chosen.id]:
+                break
+            if not chosen or _is_further_behind(play, column.side, zone, chosen):
+                chosen = zone
+    return chosen.id if chosen else objective_for(play, column)
 
 
 def _is_further_behind(play: Play, side: Side, zone: Zone, other: Zone) -> bool:
@@ -94,7 +96,6 @@ def _is_further_behind(play: Play, side: Side, zone: Zone, other: Zone) -> bool:
 
 def give_standing_orders(play: Play, columns: list[Column]) -> None:
     battle = play.battle
-    fights = None
     arrived, sheltering = [], []
     for column in columns:
         if column.retreating:
@@ -106,8 +107,7 @@ def give_standing_orders(play: Play, columns: list[Column]) -> None:
         if before is not None and battle.zones[before].status == "fight":
             column.errand = False
         elif not column.holding and not column.errand:
-            fights = battle.fights() if fights is None else fights
-            column.destination = pick_destination(play, column, fights)
+            column.destination = pick_destination(play, column)
             if play.events is not None and column.destination not in (before, None, column.zone):
                 record_order(play, column, by_gm=False)
         if column.destination == column.zone and column.departs <= battle.round:

@@ -27,7 +27,7 @@ def order(play: Play, action: Order) -> None:
             raise RuleError(f"No route leads from {battle.zones[column.zone].name} to {zone.name}. Link them first.")
         column.destination, column.errand = zone.id, zone.status != "fight"
     elif not action.hold:
-        column.destination = pick_destination(play, column, battle.fights())
+        column.destination = pick_destination(play, column)
     if column.destination == column.zone and column.departs <= battle.round:
         arrive(play, column)
     else:

@@ -65,15 +65,13 @@ def target_index(unit: Unit, number: int, opponents: Sequence[Unit]) -> int:
 
 
 def strikes(allies: list[Unit], enemies: list[Unit], results: list[Band], hp_per_point: int) -> list[Strike]:
-    """Who strikes whom for how much, given each allied unit's result. A lone opponent leaves no choice of target."""
+    """Who strikes whom for how much, given each allied unit's result."""
     found = []
-    choice = len(enemies) > 1
     for number, unit in enumerate(allies):
-        target = enemies[target_index(unit, number, enemies) if choice else 0]
+        target = enemies[number % len(enemies) if unit.target is None else target_index(unit, number, enemies)]
         found.append((unit, target, -(-unit.hp // hp_per_point) // _ALLIED_DIVISOR[results[number]]))
-    choice = len(allies) > 1
     for number, unit in enumerate(enemies):
-        index = target_index(unit, number, allies) if choice else 0
+        index = number % len(allies) if unit.target is None else target_index(unit, number, allies)
         found.append((unit, allies[index], -(-unit.hp // hp_per_point) // _ENEMY_DIVISOR[results[index]]))
     return found
 
@@ -85,7 +83,11 @@ def clash(
     blows = strikes(allies, enemies, results, hp_per_point)
     for _, target, damage in blows:
         target.hp = target.hp - damage if target.hp > damage else 0
-    allied, enemy = total_strength(allies, hp_per_point), total_strength(enemies, hp_per_point)
+    allied = enemy = 0  # `total_strength` of each, without the calls
+    for unit in allies:
+        allied -= -unit.hp // hp_per_point
+    for unit in enemies:
+        enemy -= -unit.hp // hp_per_point
     needs = morale_needed(allied, enemy) if allied < enemy else morale_needed(enemy, allied)
     return (blows, _standing(allies if allied < enemy else enemies), needs) if needs else (blows, (), 0)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 from engine import limits
@@ -44,6 +45,9 @@ def verdict(zone: Zone) -> Verdict | None:
     return "enemies" if zone.enemies else "nobody"
 
 
+_band = cache(band)  # quicker than the call
+
+
 class _Story:
     """What a clash that is recorded gathers for its event."""
 
@@ -73,7 +77,7 @@ class Strength(BaseSystem):
             allies.append(unit)
             (face,) = play.dice.roll("clash", unit, battle.round)
             total = face + modifier + 1 if unit.spurred else face + modifier
-            results.append(band(total))
+            results.append(_band(total))
             if story:
                 story.rolls.append(UnitRoll(ref(unit), face, int(unit.spurred), total, results[-1]))
             unit.spurred = False

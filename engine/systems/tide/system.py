@@ -29,9 +29,18 @@ from engine.typed_dice import Faces, read_3d6
 
 if TYPE_CHECKING:
     from engine.actions import Deed
-# The two tables in the form that is quickest to read, as a forecast reads them a million times.
-_TOP = 30
-_SCORING = [swing(total)[1:] for total in range(_TOP + 1)]
+
+
+class _Gains(dict[int, tuple[int, int]]):
+    """By total, the allies' and the enemies' points: the table in the form that a forecast reads quickest."""
+
+    def __missing__(self, total: int) -> tuple[int, int]:
+        _, side, points = swing(total)
+        self[total] = (points, 0) if side == "allies" else (0, points)
+        return self[total]
+
+
+_GAINS = _Gains()
 
 
 @cache
@@ -50,11 +59,16 @@ class Tide(BaseSystem):
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
         battle = play.battle
         faces = play.dice.roll("zones", zone, battle.round)
-        total = (faces[0] if len(faces) == 1 else sum(faces)) + modifier
-        side, points = _SCORING[total] if 0 <= total <= _TOP else swing(total)[1:]
-        winner = score(zone, side, points, battle.points_to_win)
+        allied, enemy = _GAINS[sum(faces, modifier)]
+        if allied:
+            zone.allied_points = reached = zone.allied_points + allied
+        else:
+            zone.enemy_points = reached = zone.enemy_points + enemy
+        winner = None
+        if reached >= battle.points_to_win:
+            winner = score(zone, "allies" if allied else "enemies", 0, battle.points_to_win)
         if play.events is not None:
-            play.record(self._told(play, zone, faces, total))
+            play.record(self._told(play, zone, faces, sum(faces, modifier)))
         return winner
 
     def _told(self, play: Play, zone: Zone, faces: Faces, total: int) -> TideRolled:
