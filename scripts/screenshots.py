@@ -17,18 +17,15 @@ def save(demo, text, name):
 def main():
     FOLDER.mkdir(parents=True, exist_ok=True)
     with open_demo("--seed", "3", width=PHONE, height=TALL) as demo:
+        save(demo, "Hold the Keep · round 1 of 7", "board")
+        demo.type_command("/battle forecast")
+        save(demo, "forecast", "forecast")
         demo.press("Next round")
         demo.press("GM")
         demo.press("Decide fight")
         demo.submit()
         demo.press("Next round")
-        demo.view_as("Tor")
-        demo.press("Roll")
         save(demo, "Siege of Harrowmere, round 2", "summary")
-        save(demo, "Hold the Keep · round 3 of 7", "board")
-        demo.view_as("GM")
-        demo.type_command("/battle forecast")
-        save(demo, "forecast", "forecast")
 
 
 if __name__ == "__main__":
