@@ -23,15 +23,17 @@ class Balanced:
     report: Report  # for `bot.words.tuning.tuning_page`
 
 
-def balance(scenario_yaml: str, mood: Mood, rounds: int | None = None, seed: int = 0) -> Balanced:
+def balance(
+    scenario_yaml: str, mood: Mood, rounds: int | None = None, seconds: float = FORECAST_SECONDS, seed: int = 0
+) -> Balanced:
     began = monotonic()
-    in_time = until(began + FORECAST_SECONDS)
+    in_time = until(began + seconds)
     tuning = tune(
         read_scenario(scenario_yaml),
         Target(MOODS[mood], rounds),
         seed,
         sampler=partial(map, partial(play_order, keep_going=in_time)),
-        keep_searching=until(began + _SEARCHING * FORECAST_SECONDS),
+        keep_searching=until(began + _SEARCHING * seconds),
         keep_measuring=in_time,
     )
     return Balanced(write_scenario(tuning.scenario), tuning.report)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from discord import ButtonStyle
 
 from bot.jobs.balancing import MOODS, Mood, balance
+from bot.jobs.foresight import FORECAST_SECONDS
 from bot.jobs.revising import after_balance
 from bot.session.drafts import Drafts, scenario_of, stamp
 from bot.session.pace import Pace
@@ -59,7 +60,7 @@ class Balancing:
                 within(rounds, 1, limits.ROUND, "The number of rounds")
             with self.forecasts.one_at_a_time("draft", draft_id):
                 await request.show(Message("Balancing. This takes a few seconds.", rows=[[back_to(draft_id)]]))
-                found = await FORECAST_WORKER.run(balance, text, mood, rounds)
+                found = await FORECAST_WORKER.run(balance, text, mood, rounds, FORECAST_SECONDS)
         again = Button("Try another", custom_id("balance", draft_id))
         buttons = [back_to(draft_id), again]
         if found.report.changes:

@@ -93,17 +93,15 @@ def test_a_change_is_a_sentence(change, sentence):
     assert change_sentence(change, PLAIN) == sentence
 
 
-def test_the_balance_job_gives_a_new_draft_and_a_page(monkeypatch):
-    monkeypatch.setattr(balancing, "FORECAST_SECONDS", 600)
-    balanced = pickle.loads(pickle.dumps(balancing.balance(DUEL.replace("Wall", "'*Wall*'"), "even")))
+def test_the_balance_job_gives_a_new_draft_and_a_page():
+    balanced = pickle.loads(pickle.dumps(balancing.balance(DUEL.replace("Wall", "'*Wall*'"), "even", seconds=600)))
     assert balanced.report.reached
     assert read_scenario(balanced.scenario_yaml).zones[0].matchup == 0
     assert r"**\*Wall\***: match-up +1 → 0." in tuning_page(balanced.report, DISCORD).as_text()
 
 
-def test_a_balance_with_no_time_left_claims_nothing(monkeypatch):
-    monkeypatch.setattr(balancing, "FORECAST_SECONDS", 0)
-    text = tuning_page(balancing.balance(DUEL, "even").report, PLAIN).as_text()
+def test_a_balance_with_no_time_left_claims_nothing():
+    text = tuning_page(balancing.balance(DUEL, "even", seconds=0).report, PLAIN).as_text()
     assert "Time ran out" in text
     assert "only a rough guess" in text
 

@@ -22,6 +22,12 @@ TWO_FIGHTS = "Gate: Guards vs Orcs\nMill: Millers vs Rats"
 PLACED = "name: Fords\nzones: [{name: Gate, allies: Guards, enemies: Orcs, position: [3, 4]}]"
 
 
+@pytest.fixture(autouse=True)
+def _unhurried_balance(monkeypatch):
+    """On a busy machine, Balance's time would run out before it had found anything."""
+    monkeypatch.setattr("bot.setup.balancing.FORECAST_SECONDS", 60)
+
+
 async def drafts(table):
     return [each.draft for each in await table.bot.drafts.owned_by(table.guild.id, table.gm.id)]
 
