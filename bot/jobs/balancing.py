@@ -23,15 +23,13 @@ class Balanced:
     report: Report  # for `bot.words.tuning.tuning_page`
 
 
-def balance(
-    scenario_yaml: str, mood: Mood, rounds: int | None = None, seconds: float = FORECAST_SECONDS, seed: int = 0
-) -> Balanced:
+def balance(scenario_yaml: str, mood: Mood, rounds: int | None = None, seconds: float = FORECAST_SECONDS) -> Balanced:
     began = monotonic()
     in_time = until(began + seconds)
     tuning = tune(
         read_scenario(scenario_yaml),
         Target(MOODS[mood], rounds),
-        seed,
+        seed=0,
         sampler=partial(map, partial(play_order, keep_going=in_time)),
         keep_searching=until(began + _SEARCHING * seconds),
         keep_measuring=in_time,
