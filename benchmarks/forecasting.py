@@ -3,12 +3,11 @@
 import argparse
 import io
 import os
-import resource
 import subprocess
 import sys
 import tarfile
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -19,22 +18,22 @@ TODAYS = ["bot/examples/siege.yaml", "bot/examples/field.yaml", "bot/examples/fo
 
 
 def timed(checkout, scenario, cache, *options):
-    """The wall and processor seconds of a whole process. Bytecode is cached, as in any install."""
+    """The seconds of a whole process. Bytecode is cached, as in any install."""
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
     command = [sys.executable, "-m", "bot", "forecast", str(scenario), "--seed", "1", *options]
-    used, began = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), perf_counter()
+    began = perf_counter()
     subprocess.run(
         command, cwd=checkout, env=environment | {"PYTHONPYCACHEPREFIX": cache}, check=True, capture_output=True
     )
-    return perf_counter() - began, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used
+    return perf_counter() - began
 
 
-def medians(checkouts, scenario, cache, repeats, options):
-    """The checkouts take turns, so that a slow spell of the machine falls on both."""
+def turns(checkouts, scenario, cache, repeats, options):
+    """Each checkout's seconds. They take turns, so that a slow spell of the machine falls on both."""
     for checkout in checkouts:
         timed(checkout, scenario, cache, "--runs", "1", *options)
     rows = [[timed(checkout, scenario, cache, *options) for checkout in checkouts] for _ in range(repeats)]
-    return [[median(column) for column in zip(*times, strict=True)] for times in zip(*rows, strict=True)]
+    return zip(*rows, strict=True)
 
 
 def main():
@@ -51,14 +50,16 @@ def main():
                 files.extractall(unpacked, filter="data")
         released = (args.checkout or Path(unpacked)).resolve()
         for name in BOTH_READ:
-            (old, old_used), (new, used) = medians([released, ROOT], released / name, cache, args.repeats, options)
+            old, new = turns([released, ROOT], released / name, cache, args.repeats, options)
+            lower, middle, upper = quantiles([then / now for then, now in zip(old, new, strict=True)])
             print(
-                f"{RELEASE}'s {name}: {old:.2f} s then, {new:.2f} s now, {old / new:.2f} times as fast "
-                f"({old_used:.2f} and {used:.2f} s of processor time, {old_used / used:.2f})"
+                f"{RELEASE}'s {name}: {median(old):.2f} s then, {median(new):.2f} s now, "
+                f"{median(old) / median(new):.2f} times as fast; "
+                f"turn by turn {middle:.2f}, with quartiles {lower:.2f} and {upper:.2f}"
             )
         for name in TODAYS:
-            [(new, used)] = medians([ROOT], ROOT / name, cache, args.repeats, options)
-            print(f"Today's {name}: {new:.2f} s ({used:.2f} s of processor time)")
+            [new] = turns([ROOT], ROOT / name, cache, args.repeats, options)
+            print(f"Today's {name}: {median(new):.2f} s")
 
 
 if __name__ == "__main__":

@@ -51,9 +51,10 @@ def open_if_contested(battle: Battle, zone: Zone) -> bool:
 
 
 def station(battle: Battle, zone: Zone, side: Side, unit_ids: tuple[int, ...]) -> None:
-    together = [*(zone.allies if side == "allies" else zone.enemies), *unit_ids]
-    together.sort()
-    zone.station(side, tuple(together))
+    if side == "allies":
+        zone.allies = tuple(sorted(zone.allies + unit_ids))
+    else:
+        zone.enemies = tuple(sorted(zone.enemies + unit_ids))
     for unit_id in unit_ids:
         battle.units[unit_id].zone = zone.id
 
@@ -104,8 +105,11 @@ def settle_fights(play: Play) -> None:
             continue
         if zone.rolled_in != round_number:
             zone.rolled_in = round_number
-            modified = zone.modifiers or zone.support or zone.rallied_in
-            if outcome := roll(play, zone, modifier_total(zone, round_number) if modified else zone.matchup):
+            if zone.modifiers or zone.support or zone.rallied_in:
+                outcome = roll(play, zone, modifier_total(zone, round_number))
+            else:
+                outcome = roll(play, zone, zone.matchup)
+            if outcome is not None:
                 decide(play, zone, outcome, "dice")
 
 

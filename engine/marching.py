@@ -67,25 +67,26 @@ def arrive(play: Play, column: Column) -> None:
 
 
 def objective_for(play: Play, column: Column) -> int | None:
-    zones = play.battle.zones
-    for zone_id in (play.objectives or play.routes.nearest_first)[column.zone]:
-        if zones[zone_id].objective and awaits_attack(zones[zone_id], column.side):
-            return zone_id
+    survey, here = play.survey, column.zone
+    for zone in play.routes.objectives_around(play.battle, here) if survey is None else survey.objectives[here]:
+        if awaits_attack(zone, column.side):
+            return zone.id
     return None
 
 
 def pick_destination(play: Play, column: Column, fights: list[Zone] | None = None) -> int | None:
     """Among `fights`, or else among all of them."""
-    zones, distance = play.battle.zones, play.routes.distance[column.zone]
-    chosen = None
-    for key in play.routes.nearest_first[column.zone]:
-        zone = zones[key]
-        if zone.status == "fight" and (fights is None or zone in fights):
-            if chosen and distance[key] > distance[chosen.id]:
-                break
-            if not chosen or _is_further_behind(play, column.side, zone, chosen):
+    survey, here = play.survey, column.zone
+    chosen: Zone | None = None
+    for ring in play.routes.rings_around(play.battle, here) if survey is None else survey.rings[here]:
+        for zone in ring:
+            if zone.status != "fight" or (fights is not None and zone not in fights):
+                continue
+            if chosen is None or _is_further_behind(play, column.side, zone, chosen):
                 chosen = zone
-    return chosen.id if chosen else objective_for(play, column)
+        if chosen is not None:
+            return chosen.id
+    return objective_for(play, column)
 
 
 def _is_further_behind(play: Play, side: Side, zone: Zone, other: Zone) -> bool:
@@ -138,34 +139,33 @@ def record_order(play: Play, column: Column, *, by_gm: bool) -> None:
 
 
 def in_listed_order(play: Play) -> list[Column]:
-    columns = play.battle.columns
-    return [*map(columns.__getitem__, sorted(columns))] if len(columns) > 1 else [*columns.values()]
+    columns, listed = play.battle.columns, []
+    for key in sorted(columns):
+        listed.append(columns[key])
+    return listed
 
 
 def march(play: Play) -> None:
-    battle = play.battle
+    battle, step = play.battle, play.routes.step
     # The party goes first, so that it has left a zone before anyone meets it there.
     for group in battle.groups.values():
-        if group.destination is not None and group.departs <= battle.round and _step(play, group, group.destination):
-            place_group(play, group, battle.zones[group.zone])
+        if group.destination is not None and group.departs <= battle.round:
+            group.zone = step[group.zone][group.destination]
+            if group.zone == group.destination:
+                place_group(play, group, battle.zones[group.zone])
     # Those that arrive do so in listed order. For the rest the order is of no account.
     arriving = []
-    for key, column in battle.columns.items():
-        if column.destination is not None and column.departs <= battle.round:
-            waiting = column.retreating and column.destination == column.zone
-            if not waiting and _step(play, column, column.destination):
-                arriving.append(key)
+    for column in battle.columns.values():
+        destination = column.destination
+        if destination is None or column.departs > battle.round or (column.retreating and destination == column.zone):
+            continue
+        column.zone = step[column.zone][destination]
+        if column.zone == destination:
+            arriving.append(column.units[0])
     if arriving:
         arriving.sort()
         for key in arriving:
             arrive(play, battle.columns[key])
-
-
-def _step(play: Play, marcher: Column | Group, destination: int) -> bool:
-    """Move one zone, and say whether that was the last."""
-    if marcher.zone != destination:
-        marcher.zone = play.routes.step[marcher.zone][destination]
-    return marcher.zone == destination
 
 
 def place_group(play: Play, group: Group, zone: Zone) -> None:

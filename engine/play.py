@@ -11,7 +11,7 @@ from engine.dice import Dice
 from engine.errors import RuleError
 from engine.events import Decided, Event, Ref, Roller, Term, ref
 from engine.model import Battle, Group, Side, Throw, Unit, Zone
-from engine.routes import Routes, routes_of
+from engine.routes import Routes, Survey, routes_of
 
 if TYPE_CHECKING:
     from engine.actions import Action, Deed
@@ -89,7 +89,7 @@ class System(Protocol):
 class Play:
     """A private, mutable battle and its dice. With `events` None, nothing is recorded."""
 
-    __slots__ = ("battle", "dice", "events", "last_arrival", "objectives", "roller", "routes", "system")
+    __slots__ = ("battle", "dice", "events", "last_arrival", "modifiable", "roller", "routes", "survey", "system")
 
     def __init__(self, battle: Battle, system: System, dice: Dice, events: list[Event] | None) -> None:
         self.battle = battle
@@ -100,7 +100,8 @@ class Play:
         self.routes: Routes = routes_of(battle)
         # With no GM to change the field, a playout can know these beforehand, and spare the steps a search.
         self.last_arrival: float = inf  # no reinforcement enters after this round
-        self.objectives: dict[int, list[int]] | None = None  # from each zone, the nearest first
+        self.modifiable = True  # whether any zone can have a modifier
+        self.survey: Survey | None = None
 
     def record(self, event: Event) -> None:
         if self.events is not None:

@@ -11,6 +11,7 @@ from engine.model import Battle
 from engine.outline import without_party
 from engine.play import Play
 from engine.rounds import play_out
+from engine.routes import Survey
 from engine.systems import system_of
 
 # No step of a round changes these, so they need no putting back.
@@ -29,10 +30,9 @@ class Playouts:
         if not any(twist.units for twist in away.twists):
             due = [max(unit.arrives, away.round + 1) for unit in away.units.values() if unit.arrives is not None]
             self._play.last_arrival = max(due, default=0)
-        self._play.objectives = {
-            start: [key for key in keys if away.zones[key].objective]
-            for start, keys in self._play.routes.nearest_first.items()
-        }
+        self._play.survey = Survey(away)
+        self._play.modifiable = any(zone.modifiers for zone in away.zones.values())
+        self._play.modifiable |= any(twist.modifiers for twist in away.twists)
         self._units, self._columns = dict(away.units), dict(away.columns)
         parts: list[list[Any]] = [[away], [*away.zones.values()], [*away.units.values()], [*away.columns.values()]]
         self._saved = [(_restorer(_names(things[0])), list(map(_with_values, things))) for things in parts if things]

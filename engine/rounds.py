@@ -39,9 +39,10 @@ def next_round(play: Play) -> None:
     measured = None if play.events is None else _measure(play)
     if battle.columns or battle.groups:
         march(play)
-    for zone in battle.zones.values():
-        if zone.modifiers:
-            remove_spent(play, zone)
+    if play.modifiable:
+        for zone in battle.zones.values():
+            if zone.modifiers:
+                remove_spent(play, zone)
     battle.over = is_finished(play, battle.round)
     if measured:
         if battle.over:

@@ -1,27 +1,32 @@
 """Distances and routes between zones."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
-from engine.model import Battle, Column, Group
+from engine.model import Battle, Column, Group, Zone
 
 
 class Routes:
-    """`distance[a]` holds only the zones that can be reached from `a`. Equally near ones stay as listed."""
+    """`distance[a]` holds only the zones that can be reached from `a`. The step from `a` to `a` is `a`."""
 
     def __init__(self, links: dict[int, tuple[int, ...]]) -> None:
         self.distance = {start: _distances(links, start) for start in links}
-        self.nearest_first = {
-            start: sorted([key for key in links if key in reach], key=reach.__getitem__)
-            for start, reach in self.distance.items()
-        }
+        self._rings = {start: _rings(reach) for start, reach in self.distance.items()}
         self.step = {
             start: {
-                goal: min(near for near in links[start] if self.distance[near][goal] == length - 1)
+                goal: min((near for near in links[start] if self.distance[near][goal] == length - 1), default=start)
                 for goal, length in self.distance[start].items()
-                if length
             }
             for start in links
         }
+
+    def rings_around(self, battle: Battle, start: int) -> Iterator[list[Zone]]:
+        """The zones that can be reached, by distance. Equally near ones stay as listed."""
+        return ([battle.zones[key] for key in ring] for ring in self._rings[start])
+
+    def objectives_around(self, battle: Battle, start: int) -> list[Zone]:
+        """The nearest first."""
+        return [zone for ring in self.rings_around(battle, start) for zone in ring if zone.objective]
 
 
 def _distances(links: dict[int, tuple[int, ...]], start: int) -> dict[int, int]:
@@ -35,6 +40,13 @@ def _distances(links: dict[int, tuple[int, ...]], start: int) -> dict[int, int]:
     return found
 
 
+def _rings(distance: dict[int, int]) -> list[list[int]]:
+    rings: list[list[int]] = [[] for _ in range(max(distance.values()) + 1)]
+    for key in sorted(distance):
+        rings[distance[key]].append(key)
+    return rings
+
+
 @lru_cache(maxsize=256)
 def _routes(links: tuple[tuple[int, tuple[int, ...]], ...]) -> Routes:
     return Routes(dict(links))
@@ -42,6 +54,17 @@ def _routes(links: tuple[tuple[int, tuple[int, ...]], ...]) -> Routes:
 
 def routes_of(battle: Battle) -> Routes:
     return _routes(tuple((zone.id, zone.links) for zone in battle.zones.values()))
+
+
+class Survey:
+    """What the steps would search the field for. It holds while no GM changes the field, as in a playout."""
+
+    __slots__ = ("objectives", "rings")
+
+    def __init__(self, battle: Battle) -> None:
+        routes = routes_of(battle)
+        self.rings = {start: list(routes.rings_around(battle, start)) for start in battle.zones}
+        self.objectives = {start: routes.objectives_around(battle, start) for start in battle.zones}
 
 
 def arrival_round(battle: Battle, marcher: Column | Group) -> int | None:

@@ -58,6 +58,7 @@ class DeedAt(NamedTuple):
         zone = battle.zones[self.zone]
         while zone.status == "quiet" and not battle.over:
             next_round(play)
+        play.modifiable = True
         attach(battle, zone, PlannedModifier("Deed", DEED_VALUE, zone.id, DEED_ROUNDS))
 
 

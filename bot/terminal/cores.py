@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 A = TypeVar("A")
 T = TypeVar("T")
 _MOST_PROCESSES = 8
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # playouts leave next to no garbage
 _work: Callable[[Any], Any]  # a worker is given it once, as it may hold a whole battle
 
 
@@ -47,6 +48,7 @@ def _begin(work: Callable[[Any], Any]) -> None:
     _work = work
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from engine.chances import Odds
 from engine.errors import RuleError
 from engine.events import Cost, Decided, DeedDone, TideRolled, ref
-from engine.model import OTHER, Battle, Side, Throw, Unit, Zone
+from engine.model import OTHER, SIGN, Battle, Side, Throw, Unit, Zone
 from engine.play import Play, Verdict, roll_terms
 from engine.systems.base import BaseSystem
 from engine.systems.tide.odds import tide_odds
@@ -31,16 +31,13 @@ if TYPE_CHECKING:
     from engine.actions import Deed
 
 
-class _Gains(dict[int, tuple[int, int]]):
-    """By total, the allies' and the enemies' points: the table in the form that a forecast reads quickest."""
-
-    def __missing__(self, total: int) -> tuple[int, int]:
-        _, side, points = swing(total)
-        self[total] = (points, 0) if side == "allies" else (0, points)
-        return self[total]
+def _gain(total: int) -> int:
+    """The points that a total scores, below zero if they are the enemies'."""
+    _, side, points = swing(total)
+    return SIGN[side] * points
 
 
-_GAINS = _Gains()
+_GAINS = [_gain(total) for total in range(40)]  # quicker than the call, for all but freak totals
 
 
 @cache
@@ -59,16 +56,19 @@ class Tide(BaseSystem):
     def roll(self, play: Play, zone: Zone, modifier: int) -> Verdict | None:
         battle = play.battle
         faces = play.dice.roll("zones", zone, battle.round)
-        allied, enemy = _GAINS[sum(faces, modifier)]
-        if allied:
-            zone.allied_points = reached = zone.allied_points + allied
+        total = modifier
+        for face in faces:
+            total += face
+        gain = _GAINS[total] if 0 <= total < 40 else _gain(total)
+        if gain > 0:
+            zone.allied_points = reached = zone.allied_points + gain
         else:
-            zone.enemy_points = reached = zone.enemy_points + enemy
+            zone.enemy_points = reached = zone.enemy_points - gain
         winner = None
         if reached >= battle.points_to_win:
-            winner = score(zone, "allies" if allied else "enemies", 0, battle.points_to_win)
+            winner = score(zone, "allies" if gain > 0 else "enemies", 0, battle.points_to_win)
         if play.events is not None:
-            play.record(self._told(play, zone, faces, sum(faces, modifier)))
+            play.record(self._told(play, zone, faces, total))
         return winner
 
     def _told(self, play: Play, zone: Zone, faces: Faces, total: int) -> TideRolled:
