@@ -8,6 +8,7 @@ from simcord.http import router
 from sqlalchemy import select, text, update
 
 from bot.storage.schema import battles, entries
+from engine.dice import RememberedDice
 from tests.bot.support import labels, text_of
 
 ENDLESS = "{rules: quick, zones: [{name: Gate, allies: A, enemies: B}, {name: Mill, allies: C, enemies: D}]}"
@@ -35,6 +36,7 @@ async def test_a_message_that_is_refused_is_sent_smaller(table, monkeypatch):
     await table.start(ENDLESS)
     monkeypatch.setattr(router, "dispatch", no_embeds)
     await table.next_round()
+    assert "round 2" in table.shown
     assert "would not take this message in full" in table.public()[0].content
     await table.end()
     await table.slash(table.gm, "battle undo")
@@ -53,6 +55,20 @@ async def test_the_largest_late_start_sends_nothing_unbounded(table):
     await table.slash(table.gm, "battle start", round=100)
     assert "round 100" in table.shown
     assert all(each.size < 2**20 for message in table.public() for each in message.attachments)
+
+
+async def test_a_late_start_is_not_played_in_the_process_that_answers_every_table(table, monkeypatch):
+    roll, rounds_rolled_here = RememberedDice.roll, set()
+
+    def noting(dice, kind, subject, round_number):
+        rounds_rolled_here.add(round_number)
+        return roll(dice, kind, subject, round_number)
+
+    monkeypatch.setattr(RememberedDice, "roll", noting)
+    await table.slash(table.gm, "battle setup", file=("battle.yaml", ENDLESS.encode()))
+    await table.slash(table.gm, "battle start", round=10)
+    await table.press(table.mira, "Roll Gate")
+    assert rounds_rolled_here == {10}
 
 
 async def damage(table, column, *where):
@@ -96,16 +112,17 @@ async def test_damaged_settings_fall_back_to_whoever_started_the_battle(table):
 async def test_a_battle_with_no_good_row_can_be_deleted(table):
     await table.start(ENDLESS)
     await damage(table, entries.c.position)
-    assert "none of it can be read" in (await table.slash(table.gm, "battle status")).text
+    refusal = await table.slash(table.gm, "battle status")
     await table.press(table.gm, "Delete for good", await table.slash(table.gm, "battle delete"))
     await table.start(ENDLESS)
     assert len(table.boards()) == 1
+    assert "none of it can be read" in refusal.text
 
 
 async def test_with_a_full_disk_status_leaves_one_board(table):
     await table.start(ENDLESS)
     async with table.bot.database.writing() as connection:
         await connection.execute(text("PRAGMA query_only = ON"))
-    for _ in range(3):
-        assert (await table.slash(table.mira, "battle status")).text == ""
+    told = [(await table.slash(table.mira, "battle status")).text for _ in range(3)]
     assert len(table.public()) == 1
+    assert told == [""] * 3
