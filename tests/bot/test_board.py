@@ -144,12 +144,24 @@ async def test_an_upload_that_is_no_picture_changes_nothing(table):
     assert (await table.saved()).settings.cells is None
 
 
-async def test_a_name_is_never_drawn_as_a_list_nor_escaped_in_a_title(table):
-    await table.start("{name: A*B, zones: [{name: Gate, allies: 300. Spartans, enemies: Orcs}]}")
-    assert "-# 300\\. Spartans vs" in table.shown
+async def test_a_name_is_never_drawn_as_a_list(table):
+    await table.start("zones: [{name: Gate, allies: 300. Spartans, enemies: Orcs}]")
+    assert "300\\. Spartans vs" in table.shown
+    await table.end()
+    assert "300\\. Spartans" in text_of(table.public()[-1])
+
+
+async def test_a_name_is_not_escaped_in_a_title(table):
+    await table.start(f"name: A*B\n{ONE_FIGHT}")
     await table.end()
     assert table.public()[-1].embeds[0].title.startswith("A*B")
-    assert "300\\. Spartans" in text_of(table.public()[-1])
+
+
+async def test_an_assigned_player_is_named_as_a_mention_could_show_as_a_raw_id(table):
+    await table.start(ONE_FIGHT)
+    await table.tool("Assign fights", zones=["Gate"], player=[table.mira])
+    assert "<@" not in table.shown
+    assert "Mira" in table.shown
 
 
 async def test_autocompletes_whole_label_is_taken_for_its_name(table):
