@@ -27,11 +27,24 @@ def option(commands, *names):
     return option(found["options"], *names[1:]) if names[1:] else found
 
 
-async def test_commands_are_for_server_installs_and_are_sent_once(mock, database_url):
+async def test_commands_are_sent_once(mock, database_url):
     for _ in range(2):
         await start(database_url)
     assert mock.account.syncs == 1
-    assert [each["integration_types"] for each in mock.account.commands] == [[0], [0]]
+
+
+async def test_commands_are_declared_for_server_installs_only(mock, database_url):
+    answer, declared = mock.account.answer, []
+
+    def noting(request, path, data):
+        # The mock fills in server installs for a command that declares none, so look at what was sent.
+        if request.method == "PUT":
+            declared.extend(each.get("integration_types") for each in data)
+        return answer(request, path, data)
+
+    mock.account.answer = noting
+    await start(database_url)
+    assert declared == [[0], [0]]
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -104,6 +105,10 @@ def test_an_old_sqlite_is_refused_by_name(monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     with pytest.raises(StorageError, match=r"SQLite 3\.35 or newer"):
         Database("sqlite:///battles.db")
+
+
+def test_the_manual_states_the_oldest_sqlite():
+    assert "SQLite must be 3.35 or newer" in (Path(__file__).parents[3] / "docs/hosting.md").read_text("utf-8")
 
 
 @pytest.mark.storage
