@@ -5,6 +5,7 @@ import gc
 import logging
 import re
 import signal
+import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +20,11 @@ from bot.storage.errors import StorageError
 from bot.storage.migrate import try_a_write
 from bot.ui.faults import DISCORD_FAULTS
 from engine.errors import RuleError
+
+if sys.platform == "win32":
+    from asyncio import run as run_on_a_loop
+else:
+    from uvloop import run as run_on_a_loop
 
 __all__ = ["PERMISSIONS", "run"]
 
@@ -61,7 +67,7 @@ def _run(settings: Settings, token: str) -> None:
     gc.freeze()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 3, 3)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_serve(settings, token))
+        run_on_a_loop(_serve(settings, token))
 
 
 async def _serve(settings: Settings, token: str) -> None:
