@@ -1,7 +1,6 @@
 """A file for a message."""
 
 from dataclasses import dataclass
-from textwrap import shorten
 
 _ALT_TEXT = 512  # Discord takes 1,024, and may count a character as two
 
@@ -19,4 +18,6 @@ class Upload:
 
     @property
     def description(self) -> str | None:
-        return self.alt_text and shorten(self.alt_text, _ALT_TEXT, placeholder="…")
+        if self.alt_text and len(self.alt_text) > _ALT_TEXT:
+            return self.alt_text[:_ALT_TEXT].rsplit(maxsplit=1)[0] + "…"
+        return self.alt_text

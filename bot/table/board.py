@@ -91,7 +91,7 @@ def _last_row(board: Board) -> Row:
     if battle.over:
         return [finish, Button("Carry on", board.target("carry_on")), panel]
     # As far as the players know. If a secret keeps the battle going, Finish tells the GM so.
-    settled = is_settled(battle) and any(zone.decided_in == battle.round for zone in battle.zones.values())
+    settled = any(zone.decided_in == battle.round for zone in battle.zones.values()) and is_settled(battle)
     next_round = Button("Next round", board.target("next"), ButtonStyle.secondary if settled else ButtonStyle.success)
     several = words_of(battle).rolls_all_at_once and len(waiting_for_dice(battle)) > 1
     roll_all = [Button("Roll all", board.target("roll"), ButtonStyle.primary)] * several

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
-from discord import ui
+from discord import ComponentType
 
 from bot.jobs.upload import Upload
-from bot.ui.controls import Button, Row, cut, length
+from bot.ui.controls import Button, Json, Row, WrittenView, action_rows, cut, holder, length
 from bot.ui.message import Message, files_of
 
 MOST_COMPONENTS, MOST_TEXT = 40, 4000
@@ -56,19 +56,20 @@ class Layout:
         cleared: dict[str, Any] = {"content": None, "embeds": []}
         return cleared | files | {"view": self._view(), "allowed_mentions": discord.AllowedMentions.none()}
 
-    def _view(self) -> ui.LayoutView:
-        container: ui.Container[Any] = ui.Container(ui.TextDisplay(self.heading), accent_colour=self.colour)
+    def _view(self) -> WrittenView:
+        parts = [_text(self.heading)]
         if self.pictures:
-            items = (discord.MediaGalleryItem(each.url, description=each.description) for each in self.pictures)
-            container.add_item(ui.MediaGallery(*items))
+            items = [discord.MediaGalleryItem(each.url, description=each.description) for each in self.pictures]
+            parts.append({"type": ComponentType.media_gallery.value, "items": [item.to_dict() for item in items]})
         for section in self.sections:
-            text: ui.TextDisplay[Any] = ui.TextDisplay(section.text)
-            container.add_item(ui.Section(text, accessory=section.button.item()) if section.button else text)
-        view = ui.LayoutView(timeout=None).add_item(container)
-        for row in self.rows:
-            view.add_item(ui.ActionRow(*(control.item() for control in row)))
-        view.stop()  # sent but not kept, like every view
-        return view
+            text, button = _text(section.text), section.button
+            parts.append(holder(ComponentType.section, [text], accessory=button.json()) if button else text)
+        container = holder(ComponentType.container, parts, accent_color=self.colour)
+        return WrittenView([container, *action_rows(self.rows)])
+
+
+def _text(content: str) -> Json:
+    return {"type": ComponentType.text_display.value, "content": content}
 
 
 Sendable = Message | Layout

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.jobs.upload import Upload
-from bot.ui.controls import Row, cut, length, view_of
+from bot.ui.controls import Row, WrittenView, action_rows, cut, length
 from bot.words.page import Page
 from bot.words.style import DISCORD, PLAIN, Style, unescaped
 
@@ -57,12 +57,12 @@ class Message:
     def to_send(self) -> dict[str, Any]:
         users = [discord.Object(user_id) for user_id in self.pings]
         mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)
-        optional = {"view": view_of(self.rows) if self.rows else None, "files": self._files()}
+        optional = {"view": WrittenView(action_rows(self.rows)) if self.rows else None, "files": self._files()}
         return self._common() | {"allowed_mentions": mentions} | {key: each for key, each in optional.items() if each}
 
     def to_edit(self, *, keep_files: bool = False) -> dict[str, Any]:
         files = {} if keep_files else {"attachments": self._files()}
-        view = view_of(self.rows) if self.rows else None
+        view = WrittenView(action_rows(self.rows)) if self.rows else None
         return self._common() | files | {"view": view, "allowed_mentions": discord.AllowedMentions.none()}
 
 
