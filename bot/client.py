@@ -29,6 +29,7 @@ from bot.storage.departures import DepartureStore
 from bot.storage.drafts import DraftStore
 from bot.storage.grounds import GroundStore
 from bot.storage.migrate import migrate, wait_for_migration
+from bot.table.crowd import Crowd
 from bot.table.painter import Painter
 from bot.table.posting import Poster
 from bot.ui.retry import Forms
@@ -55,8 +56,8 @@ class Battletide(commands.AutoShardedBot):
         self.battles, self.drafts = BattleStore(self.database), DraftStore(self.database)
         # The constructor allows no less than 30 s. Rather than wait, the interaction's own route is used.
         self.http.max_ratelimit_timeout = _RATE_LIMIT_SECONDS
-        poster, grounds = Poster(), GroundStore(self.database)
-        self._presenter = Presenter(Writer(self.battles, grounds, poster, Painter(poster)))
+        poster, crowd, grounds = Poster(), Crowd(), GroundStore(self.database)
+        self._presenter = Presenter(Writer(self.battles, grounds, poster, Painter(poster, crowd)), crowd)
         battles = Battles(self.battles, self._presenter, dice)
         self.services = Services(battles, Drafts(self.drafts), grounds, Forms(), Pace())
         players, gm, setup = PlayerRoutes(self.services), GmRoutes(self.services), SetupRoutes(self.services)

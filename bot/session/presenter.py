@@ -10,6 +10,7 @@ from cachetools import LRUCache
 from bot.session.writer import Change, Progress, Writer
 from bot.storage.battles import Saved, Shown
 from bot.storage.errors import StorageError
+from bot.table.crowd import Crowd
 from bot.table.turns import Turns
 from bot.ui.faults import DISCORD_FAULTS
 from bot.ui.message import Message
@@ -18,7 +19,6 @@ from bot.ui.request import Request
 log = logging.getLogger(__name__)
 WAIT_SECONDS = 2.5
 RETRY_SECONDS = (3, 10, 30, 120)
-_STARTING_AT_ONCE = 8
 
 
 def never_shown(saved: Saved) -> bool:
@@ -28,13 +28,12 @@ def never_shown(saved: Saved) -> bool:
 
 
 class Presenter:
-    def __init__(self, writer: Writer) -> None:
-        self._writer = writer
+    def __init__(self, writer: Writer, crowd: Crowd) -> None:
+        self._writer, self._crowd = writer, crowd
         self._turns: WeakValueDictionary[int, Turns] = WeakValueDictionary()  # by channel
         self._progress: LRUCache[int, Progress] = LRUCache(20_000)  # by battle
         self._unwritten: dict[int, Change] = {}  # by battle
         self._writing: set[asyncio.Task[None]] = set()
-        self._starting = asyncio.Semaphore(_STARTING_AT_ONCE)
         self._retrying: dict[int, asyncio.Task[None]] = {}
 
     def with_progress(self, saved: Saved) -> Saved:
@@ -92,10 +91,7 @@ class Presenter:
     async def _write(self, channel_id: int, key: int) -> None:
         turns = self._turns_of(channel_id)
         async with turns.for_text():
-            # Few writers start in each turn of the event loop. When it is saturated, boards fall behind and skip
-            # states, while acknowledgements, which have three seconds, do not queue behind them.
-            async with self._starting:
-                await asyncio.sleep(0)
+            await self._crowd.admit_a_writer()
             if change := self._unwritten.pop(key, None):
                 try:
                     await self._writer.write(change, self._progress_of(change.saved), turns)

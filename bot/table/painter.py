@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from cachetools import LRUCache
 
 from bot.jobs.upload import Upload
+from bot.table.crowd import Crowd
 from bot.table.posting import Posted, Poster
 from bot.table.turns import Turns
 from bot.ui.faults import DISCORD_FAULTS
@@ -36,8 +37,8 @@ class _Attached:
 class Painter:
     """Only a message's latest wish is drawn, so a flurry of rolls costs one picture."""
 
-    def __init__(self, poster: Poster) -> None:
-        self._poster = poster
+    def __init__(self, poster: Poster, crowd: Crowd) -> None:
+        self._poster, self._crowd = poster, crowd
         self._wishes: dict[int, Wish] = {}
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._attached: LRUCache[int, _Attached] = LRUCache(5000)
@@ -73,6 +74,7 @@ class Painter:
         done = None
         while self._wishes[message_id] is not done:
             async with self._easel:
+                await self._crowd.wait_for_calm()
                 wish = self._wishes[message_id]
                 pictures = await _drawn(wish)
             while wish is self._wishes[message_id] and wish is not done:
