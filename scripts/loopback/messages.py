@@ -4,9 +4,14 @@ EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
 
 
 def components(holder):
-    for each in [*holder.get("components", ()), *filter(None, [holder.get("accessory")])]:
-        yield each
-        yield from components(each)
+    found = []
+    for each in holder.get("components", ()):
+        found.append(each)
+        if "components" in each:
+            found += components(each)
+        if each.get("accessory"):
+            found.append(each["accessory"])
+    return found
 
 
 def controls(message, *routes):
@@ -15,7 +20,7 @@ def controls(message, *routes):
     return [
         each
         for each in components(message)
-        if each.get("custom_id", "").startswith(prefixes) and not each.get("disabled")
+        if "custom_id" in each and each["custom_id"].startswith(prefixes) and not each.get("disabled")
     ]
 
 
@@ -53,7 +58,7 @@ def flaw(message):
         return "Over 2,000 characters or 5 rows" if too_long else None
     if message["content"] or message["embeds"]:
         return "Components V2 allow no content or embeds"
-    parts = list(components(message))
+    parts = components(message)
     if len(parts) > 40 or sum(len(each.get("content", "")) for each in parts) > 4000:
         return "Over 40 components or 4,000 characters"
     media = [item["media"] for each in parts for item in [each, *each.get("items", ())] if "media" in item]
