@@ -1,12 +1,12 @@
 """As much of Discord's gateway and HTTP API as the bot uses."""
 
 import asyncio
+import json
 import re
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 
-import orjson
 from aiohttp import web
 
 from scripts.loopback.account import BOT, EVERY_PERMISSION, Account, Refused, Server, member
@@ -74,7 +74,7 @@ class DiscordMock:
             await asyncio.sleep(seconds)
 
     async def _dispatch(self, socket, name, data):
-        await socket.send_str(orjson.dumps({"op": 0, "t": name, "s": next(self._sequence), "d": data}).decode())
+        await socket.send_json({"op": 0, "t": name, "s": next(self._sequence), "d": data})
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -128,7 +128,7 @@ class DiscordMock:
             return web.Response(status=204, headers=headers)
         # discord.py takes a 429 without Via for a ban, and reads JSON only if its type has no charset.
         headers = headers | {"Via": "mock", "Content-Type": "application/json"}
-        return web.Response(body=orjson.dumps(body), status=status, headers=headers)
+        return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
     def _risk(self, request, path, data, files):
         if self.faults and path[0] in ("webhooks", "channels"):
@@ -169,4 +169,4 @@ async def _read(request):
                 body = content
     if any(size > LARGEST_FILE for size in files.values()):
         raise Refused(*_TOO_LARGE)
-    return orjson.loads(body or "{}"), files
+    return json.loads(body or "{}"), files
