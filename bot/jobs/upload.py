@@ -19,5 +19,5 @@ class Upload:
     @property
     def description(self) -> str | None:
         if self.alt_text and len(self.alt_text) > _ALT_TEXT:
-            return self.alt_text[:_ALT_TEXT].rsplit(maxsplit=1)[0] + "…"
+            return self.alt_text[: _ALT_TEXT - 1].rsplit(maxsplit=1)[0] + "…"
         return self.alt_text
