@@ -14,7 +14,7 @@ from bot.ui.message import Message
 from engine import limits
 
 # For each try. After a 5xx discord.py sleeps for one second and then three, and Discord waits only three in all.
-_ANSWER_SECONDS = (0.8, 0.8, 5)
+_ANSWER_SECONDS = (0.7, 0.5, 0.5, 0.5, 5)
 
 
 class UnansweredError(Exception):
