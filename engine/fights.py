@@ -52,9 +52,9 @@ def open_if_contested(battle: Battle, zone: Zone) -> bool:
 
 def station(battle: Battle, zone: Zone, side: Side, unit_ids: tuple[int, ...]) -> None:
     if side == "allies":
-        zone.allies = tuple(sorted(zone.allies + unit_ids))
+        zone.allies = tuple(sorted([*zone.allies, *unit_ids]))
     else:
-        zone.enemies = tuple(sorted(zone.enemies + unit_ids))
+        zone.enemies = tuple(sorted([*zone.enemies, *unit_ids]))
     for unit_id in unit_ids:
         battle.units[unit_id].zone = zone.id
 

@@ -37,7 +37,8 @@ def _gain(total: int) -> int:
     return SIGN[side] * points
 
 
-_GAINS = [_gain(total) for total in range(40)]  # quicker than the call, for all but freak totals
+_FREAK_TOTAL = 40
+_GAINS = [_gain(total) for total in range(_FREAK_TOTAL)]  # quicker than the call
 
 
 @cache
@@ -59,7 +60,7 @@ class Tide(BaseSystem):
         total = modifier
         for face in faces:
             total += face
-        gain = _GAINS[total] if 0 <= total < 40 else _gain(total)
+        gain = _GAINS[total] if 0 <= total < _FREAK_TOTAL else _gain(total)
         if gain > 0:
             zone.allied_points = reached = zone.allied_points + gain
         else:
