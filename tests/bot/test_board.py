@@ -146,7 +146,7 @@ async def test_an_upload_that_is_no_picture_changes_nothing(table):
 
 async def test_a_name_is_never_drawn_as_a_list(table):
     await table.start("zones: [{name: Gate, allies: 300. Spartans, enemies: Orcs}]")
-    assert "300\\. Spartans vs" in table.shown
+    assert "-# 300\\. Spartans vs" in table.shown
     await table.end()
     assert "300\\. Spartans" in text_of(table.public()[-1])
 
