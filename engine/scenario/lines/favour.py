@@ -41,6 +41,11 @@ def _own_words(units: dict[Side, list[Part]]) -> dict[Side, set[str]]:
     return {side: words[side] - words[OTHER[side]] for side in SIDES}
 
 
+def _whom_it_helps(typed: str, value: int) -> str:
+    helped, other = SIDES if value > 0 else SIDES[::-1]
+    return f"{shown(typed)} helps the {helped}. To help the {other}, type {signed(-value)}."
+
+
 def heed_reason(sheet: Sheet, line: Line, zone: Part, reason: str) -> None:
     """`+2 (for the orcs)` is −2. To be called once the zone's units are known."""
     value, reason = zone.get("matchup"), reason.strip("() ")
@@ -49,7 +54,7 @@ def heed_reason(sheet: Sheet, line: Line, zone: Part, reason: str) -> None:
     words = _own_words({side: zone.get(side, []) for side in SIDES})
     who, size = _stems(given["who"]), abs(value)
     helped, other = SIDES if value > 0 else SIDES[::-1]
-    doubt = f"{shown(f'{signed(value)} ({reason})')} helps the {helped}. To help the {other}, type {signed(-value)}."
+    doubt = _whom_it_helps(f"{signed(value)} ({reason})", value)
     if who and who <= words["enemies"] and not pattern("(?:on|at|in) ").match(given["who"]):
         # A name alone may be only the cause, as in `-1 (troll)`; so may “for the hill”, against Hill giants.
         by_side = who <= _stems(_SIDE_WORDS["enemies"])
@@ -76,6 +81,5 @@ def check_modifiers(sheet: Sheet) -> None:
             continue
         woe = _WOE.search(name)
         if not woe if value > 0 else woe or named <= words or _STATISTIC.search(name):
-            helped, other = SIDES if value > 0 else SIDES[::-1]
-            read = f"{shown(f'{name} {signed(value)}')} helps the {helped}. To help the {other}, type {signed(-value)}."
+            read = _whom_it_helps(f"{name} {signed(value)}", value)
             sheet.note(modifier.line, f"{read} If it is right, type {in_quotes(name)} with its quotes.")
