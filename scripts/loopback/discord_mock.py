@@ -145,7 +145,8 @@ class DiscordMock:
         match path:
             case ["interactions", key, token, "callback"]:
                 allowed = self.conditions.seconds_to_acknowledge
-                return self.channels.callback(self.sent[token], key, data, files, allowed)
+                answer = self.channels.callback(self.sent[token], key, data, files, allowed)
+                return answer if request.query.get("with_response") else None
             case ["webhooks", _, token, *target]:
                 return self.channels.webhook(request.method, self.sent[token], target[1:], data, files)
             case ["channels", channel, *target]:

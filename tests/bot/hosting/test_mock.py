@@ -20,14 +20,14 @@ async def post(mock):
             form = aiohttp.FormData({"payload_json": json.dumps(payload)})
             form.add_field("files[0]", file or b"", filename="map.png")
             async with session.post(path, **({"data": form} if file else {"json": payload})) as response:
-                return response.status, response.headers, await response.json()
+                return response.status, response.headers, await response.json(content_type=None)
 
         yield send
 
 
 def interaction(mock):
     mock.sent["token"] = Sent(1, None)
-    return "interactions/1/token/callback"
+    return "interactions/1/token/callback?with_response=1"
 
 
 async def test_a_channel_has_its_own_limit_with_discords_headers(mock, post):
@@ -54,6 +54,11 @@ async def test_an_interaction_is_acknowledged_once_and_in_time(mock, post):
     assert [(await post(callback, type=6))[2].get("code") for _ in range(2)] == [None, 40060]
     mock.conditions.seconds_to_acknowledge = 0
     assert (await post(interaction(mock), type=6))[2]["code"] == 10062
+
+
+async def test_an_acknowledgement_has_no_body_unless_one_is_asked_for(mock, post):
+    status, _, body = await post(interaction(mock).partition("?")[0], type=6)
+    assert (status, body) == (204, None)
 
 
 async def test_some_errors_come_after_the_post_and_a_nonce_makes_repeating_it_safe(mock, post):
