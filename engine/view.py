@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import assert_never
 
 from engine import events as ev
-from engine.model import SIDES, Battle, Side, Unit
+from engine.model import SIDES, Battle, Column, Side, Unit, Zone
 
 UNSEEN: dict[Side, str] = {"allies": "Unseen allies", "enemies": "Unseen foes"}
 
@@ -22,6 +22,11 @@ class View:
 
 
 def players_view(battle: Battle, events: Iterable[ev.Event] = ()) -> View:
+    return View(_public_battle(battle.copy()), players_events(events))
+
+
+def read_only_players_view(battle: Battle, events: Iterable[ev.Event] = ()) -> View:
+    """`players_view` without the copy: what holds no secret is shared with `battle`."""
     return View(_public_battle(battle), players_events(events))
 
 
@@ -61,36 +66,48 @@ def without_secret_units(battle: Battle) -> Battle:
 
 
 def _public_battle(battle: Battle) -> Battle:
-    public = battle.copy()
-    public.checkpoints, public.last_id, public.twists = {}, 0, ()
-    public.units = {key: unit for key, unit in public.units.items() if not unit.hidden}
+    """`battle` is not changed, and a part of it is copied only if it has something to hide."""
+    units = {key: unit for key, unit in battle.units.items() if not unit.hidden}
+    for key, unit in units.items():
+        target = unit.target if unit.target in units else None
+        if unit.matchup is not None or target != unit.target:
+            units[key] = replace(unit, matchup=None, target=target)
+    zones = {key: _public_zone(zone, units) for key, zone in battle.zones.items()}
+    columns = [_public_column(column, units) for column in battle.columns.values()]
+    marching = {column.id: column for column in columns if column.units}
+    return replace(battle, zones=zones, units=units, columns=marching, checkpoints={}, last_id=0, twists=())
 
-    def seen(unit_ids: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple([unit_id for unit_id in unit_ids if unit_id in public.units])
 
-    for unit in public.units.values():
-        unit.matchup = None
-        if unit.target not in public.units:
-            unit.target = None
-    for zone in public.zones.values():
-        if zone.secret:
-            zone.matchup = 0
-        zone.modifiers = tuple([modifier for modifier in zone.modifiers if not modifier.secret])
-        zone.support = tuple([(seen(units), bonus) for units, bonus in zone.support if seen(units)])
-        for side in SIDES:
-            present = zone.stationed(side)
-            zone.station(side, seen(present))
-            if zone.status == "fight" and present and not zone.stationed(side):
-                stand_in = Unit(-2 * zone.id - SIDES.index(side), UNSEEN[side], side, zone.id)
-                public.units[stand_in.id] = stand_in
-                zone.station(side, (stand_in.id,))
-    for column in public.columns.values():
-        units = seen(column.units)
-        if units and units != column.units:  # the lowest bonus among them may be a secret unit's
-            column.bonus = min(public.units[key].bonus for key in units)
-        column.units = units
-    public.columns = {column.id: column for column in public.columns.values() if column.units}
-    return public
+def _seen(unit_ids: tuple[int, ...], units: dict[int, Unit]) -> tuple[int, ...]:
+    return tuple([unit_id for unit_id in unit_ids if unit_id in units])
+
+
+def _public_zone(zone: Zone, units: dict[int, Unit]) -> Zone:
+    """Adds to `units`, which are the visible ones, any stand-in that the zone needs."""
+    stationed = zone.allies + zone.enemies
+    if not (zone.secret or zone.modifiers or zone.support) and _seen(stationed, units) == stationed:
+        return zone
+    zone = zone.copy()
+    if zone.secret:
+        zone.matchup = 0
+    zone.modifiers = tuple([modifier for modifier in zone.modifiers if not modifier.secret])
+    zone.support = tuple([(seen, bonus) for joined, bonus in zone.support if (seen := _seen(joined, units))])
+    for side in SIDES:
+        present = zone.stationed(side)
+        zone.station(side, _seen(present, units))
+        if zone.status == "fight" and present and not zone.stationed(side):
+            stand_in = Unit(-2 * zone.id - SIDES.index(side), UNSEEN[side], side, zone.id)
+            units[stand_in.id] = stand_in
+            zone.station(side, (stand_in.id,))
+    return zone
+
+
+def _public_column(column: Column, units: dict[int, Unit]) -> Column:
+    seen = _seen(column.units, units)
+    if seen == column.units:
+        return column
+    # The lowest bonus among them may be a secret unit's.
+    return replace(column, units=seen, bonus=min((units[key].bonus for key in seen), default=0))
 
 
 def _public_event(event: ev.Event) -> ev.Event | None:

@@ -11,7 +11,7 @@ from engine.fights import waiting_for_dice
 from engine.model import SIDES
 from engine.scenario.files import read_scenario
 from engine.start import start
-from engine.view import players_events, players_undone, players_view
+from engine.view import players_events, players_undone, players_view, read_only_players_view
 from tests.engine.support import Game, random_action, random_play, random_scenario
 
 all_rules = pytest.mark.parametrize("rules", ["tide", "strength", "quick"])
@@ -178,3 +178,14 @@ def test_advance_does_not_stop_for_a_secret():
     )
     game.do(actions.Advance())
     assert game.find("Gate").winner == "allies"
+
+
+@all_rules
+def test_a_view_leaves_its_battle_alone_and_only_the_read_only_one_shares_with_it(rules):
+    for seed in range(30):
+        for _, _, battle, events in random_play(seed, rules, steps=12):
+            before, view = repr(battle), players_view(battle, events)
+            assert read_only_players_view(battle, events) == view
+            for part in (*view.battle.zones.values(), *view.battle.units.values()):
+                part.name = "Changed"
+            assert repr(battle) == before
