@@ -83,7 +83,10 @@ class Presenter:
         await self._writer.painter.finish(1)
 
     def _progress_of(self, saved: Saved) -> Progress:
-        return self._progress.setdefault(saved.id, Progress(saved.channel, saved.channel.shown))
+        try:
+            return self._progress[saved.id]
+        except KeyError:
+            return self._progress.setdefault(saved.id, Progress(saved.channel, saved.channel.shown))
 
     def _turns_of(self, channel_id: int) -> Turns:
         return self._turns.setdefault(channel_id, Turns())

@@ -1,5 +1,6 @@
 """Brings a channel into step with its saved battle, from whatever it was last known to show."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -27,7 +28,7 @@ from bot.ui.permissions import TO_PIN, lacking
 from bot.ui.request import Request
 from bot.workers import PICTURE_WORKER, QUICK_WORKER
 from engine.actions import End
-from engine.view import View, players_view
+from engine.view import View, read_only_players_view
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +72,7 @@ class Writer:
 
         opening = before.board_opened != saved.head.opened
         view, board = await self._board(saved)
+        await asyncio.sleep(0)  # the writers of one turn word together and then send together, which is quicker
         posted = None if opening or change.at_bottom else await self._edit(request, before.board_message, board)
         posted = posted or await self.poster.post(request, board, (saved.id, saved.head.revision, before.board_message))
         since = posted.id if opening else before.board_since
@@ -179,6 +181,6 @@ def _notice_or_none(saved: Saved, entry: Entry) -> Notice | None:
 
 
 def public_board(saved: Saved) -> Board:
-    settings, view = saved.settings, players_view(saved.battle, saved.head.snapshot.journal)
+    settings, view = saved.settings, read_only_players_view(saved.battle, saved.head.snapshot.journal)
     rollers = {zone_id: settings.names.get(user, "a player") for zone_id, user in settings.assigned.items()}
     return Board(saved.id, saved.head.opened, view, rollers, settings.outline_dice)

@@ -3,7 +3,7 @@
 import asyncio
 from time import monotonic
 
-_STARTING_AT_ONCE = 8
+_STARTING_AT_ONCE = 32
 _CROWD = 50  # writers that wait to start, which is about a tenth of a second's work
 _CALM_SECONDS = 0.5
 

@@ -6,11 +6,12 @@ need neither, but last 15 minutes and cannot tell a repeated post from a new one
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from hashlib import blake2b
-from typing import Any, TypeVar
+from typing import Protocol, TypeVar
 
 import discord
 from discord.app_commands import Cooldown
@@ -22,10 +23,13 @@ from bot.ui.request import Request
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-Editor = Callable[..., Awaitable[Any]]
 CALL_SECONDS = 6.0
 _CALLS_A_SECOND = 40  # Discord's global limit is 50
 _KEPT_FOR_TEXT = 20
+
+
+class Editor(Protocol):
+    async def __call__(self, message: Sendable, *, keep_files: bool) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -33,13 +37,20 @@ class Posted:
     """A public message, and the interaction's way to edit it, if there is one."""
 
     id: int
-    in_channel: discord.PartialMessage
+    request: Request
     through_interaction: Editor | None = None
+
+    @property
+    def in_channel(self) -> discord.PartialMessage:
+        return self.request.channel.get_partial_message(self.id)
 
 
 def public_message(request: Request, message_id: int) -> Posted:
-    own = request.interaction.edit_original_response if message_id == request.pressed else None
-    return Posted(message_id, request.channel.get_partial_message(message_id), own)
+    return Posted(message_id, request, request.edit_pressed if message_id == request.pressed else None)
+
+
+async def _edit_follow_up(sent: discord.WebhookMessage, message: Sendable, *, keep_files: bool) -> None:
+    await sent.edit(**message.to_edit(keep_files=keep_files))
 
 
 async def in_time(call: Awaitable[T], seconds: float | None = None) -> T:
@@ -88,7 +99,7 @@ class Poster:
         # discord.py repeats a follow-up that gets a 5xx. A board goes out as an edit, so a double has no buttons.
         first = Message("Laying out the board…") if isinstance(message, Layout) else message
         sent = await in_time(request.follow_up_publicly(first))
-        posted = Posted(sent.id, request.channel.get_partial_message(sent.id), sent.edit)
+        posted = Posted(sent.id, request, partial(_edit_follow_up, sent))
         if first is not message:
             await self.edit(posted, message)
         return posted
@@ -98,7 +109,7 @@ class Poster:
     ) -> None:
         if posted.through_interaction:
             try:
-                await in_time(posted.through_interaction(**message.to_edit(keep_files=keep_files)), seconds)
+                await in_time(posted.through_interaction(message, keep_files=keep_files), seconds)
                 return
             except DISCORD_FAULTS as fault:
                 log.info("Message %s could not be edited through its interaction: %r", posted.id, fault)

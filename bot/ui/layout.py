@@ -13,6 +13,12 @@ from bot.ui.message import Message, files_of
 
 MOST_COMPONENTS, MOST_TEXT = 40, 4000
 _LAST_RESORT = 500
+_EDIT: Json = {
+    "content": None,
+    "embeds": [],
+    "flags": discord.MessageFlags(components_v2=True).value,
+    "allowed_mentions": discord.AllowedMentions.none().to_dict(),
+}
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,14 @@ class Layout:
         cleared: dict[str, Any] = {"content": None, "embeds": []}
         return cleared | files | {"view": self._view(), "allowed_mentions": discord.AllowedMentions.none()}
 
+    def edit_json(self, *, keep_files: bool) -> Json:
+        """What discord.py makes of `to_edit`, when there is nothing to upload."""
+        return _EDIT | {"components": self._components()} | ({} if keep_files else {"attachments": []})
+
     def _view(self) -> WrittenView:
+        return WrittenView(self._components())
+
+    def _components(self) -> list[Json]:
         parts = [_text(self.heading)]
         if self.pictures:
             items = [discord.MediaGalleryItem(each.url, description=each.description) for each in self.pictures]
@@ -65,7 +78,7 @@ class Layout:
             text, button = _text(section.text), section.button
             parts.append(holder(ComponentType.section, [text], accessory=button.json()) if button else text)
         container = holder(ComponentType.container, parts, accent_color=self.colour)
-        return WrittenView([container, *action_rows(self.rows)])
+        return [container, *action_rows(self.rows)]
 
 
 def _text(content: str) -> Json:

@@ -7,9 +7,11 @@ from typing import Any
 
 import discord
 
+from bot.ui.bare_calls import defer_update, edit_original
 from bot.ui.controls import has_route, with_nonce
 from bot.ui.faults import ALREADY_ACKNOWLEDGED, DISCORD_FAULTS, may_have_arrived, refused_for_its_content
 from bot.ui.forms import Form
+from bot.ui.layout import Layout, Sendable
 from bot.ui.message import Message
 from engine import limits
 
@@ -28,7 +30,6 @@ class Request:
         self.who = " ".join(interaction.user.display_name.split())[: limits.NAME_LENGTH]
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
-        self.channel: discord.PartialMessageable = interaction.client.get_partial_messageable(self.channel_id)
         message = interaction.message
         # The public message whose button was pressed, if any.
         self.pressed = message.id if message and not message.flags.ephemeral else None
@@ -38,11 +39,19 @@ class Request:
         self.saved = False  # whether a change is already in the database
         self._answered = self._thinking = False
 
+    @property
+    def channel(self) -> discord.PartialMessageable:
+        client: discord.Client = self.interaction.client
+        return client.get_partial_messageable(self.channel_id)
+
     async def acknowledge(self) -> None:
-        if not self._answered:
-            thinking = self.interaction.message is None
-            await self._respond(lambda: self.interaction.response.defer(ephemeral=thinking, thinking=thinking))
-            self._thinking = thinking
+        if self._answered:
+            return
+        if self.interaction.message:
+            await self._respond(lambda: defer_update(self.interaction))
+        else:
+            await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=True))
+            self._thinking = True
 
     async def open_form(self, form: Form, target: str) -> None:
         # iOS shows the last form of the same id, with its old answers.
@@ -90,6 +99,12 @@ class Request:
         if self._thinking or self.on_panel:
             await self.interaction.delete_original_response()
             self._thinking = False
+
+    async def edit_pressed(self, message: Sendable, *, keep_files: bool = False) -> None:
+        if isinstance(message, Layout) and (keep_files or not message.pictures):
+            await edit_original(self.interaction, message.edit_json(keep_files=keep_files))
+        else:
+            await self.interaction.edit_original_response(**message.to_edit(keep_files=keep_files))
 
     async def follow_up_publicly(self, message: Message) -> discord.WebhookMessage:
         if self._thinking:

@@ -1,7 +1,9 @@
 """The components that the bot writes as JSON are those that discord.py would have built."""
 
 import discord
+import pytest
 from discord import ButtonStyle, ui
+from discord.http import handle_message_parameters
 
 from bot.jobs.upload import Upload
 from bot.ui.controls import Button, Option, Select, length
@@ -48,6 +50,13 @@ async def test_a_layout():
         accent_colour=0xD9A400,
     )
     assert as_read(written) == as_read(filled(ui.LayoutView(), container, *map(ui.ActionRow, built_controls())))
+
+
+@pytest.mark.parametrize("pictures", [[], [Upload("map.png", b"", "A map")]])
+async def test_a_boards_edit(pictures):
+    board, keep_files = Layout("Siege", [Section("Keep")], ROWS, 0xD9A400, pictures), bool(pictures)
+    built = handle_message_parameters(**board.to_edit(keep_files=keep_files)).payload
+    assert board.edit_json(keep_files=keep_files) | {"tts": False} == built
 
 
 def test_long_alt_text_is_cut_between_words_and_within_discords_limit():
