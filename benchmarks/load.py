@@ -17,9 +17,11 @@ from time import perf_counter, process_time
 from sqlalchemy import select
 
 from benchmarks.host import hosted
+from bot.jobs.painting import paint
 from bot.storage.battles import BattleStore
 from bot.storage.schema import entries
 from engine import limits
+from engine.view import players_view
 from scripts.loopback.channels import Sent
 from scripts.loopback.conditions import Conditions
 from scripts.loopback.hosting import log_of
@@ -105,20 +107,28 @@ def tally(counts):
     return ", ".join(f"{key} {number:,}" for key, number in counts.most_common()) or "none"
 
 
+def has_its_map(board, saved):
+    """Judged by a fresh drawing's length, as the mock keeps no files."""
+    fresh = [len(picture.content) for picture in paint(players_view(saved.battle))]
+    return board is not None and [each["size"] for each in board["attachments"]] == fresh
+
+
 async def report_play(host, tables):
     async with host.database.reading() as connection:
         stored = Counter(await connection.scalars(select(entries.c.user_name)))
     presses, store = [press for table in tables for press in table.presses], BattleStore(host.database)
     saved, unsaved = ([each for each in presses if bool(stored[each.name]) is kept] for kept in (True, False))
     fates = Counter("lost" if not each.sent.told else "refused" for each in unsaved if each.sent.acknowledged)
-    right = sum([table.channel.shows(await store.latest(table.channel.id)) for table in tables])
+    ends = [(table.channel, await store.latest(table.channel.id)) for table in tables]
+    right = sum(channel.shows(last) for channel, last in ends)
+    mapped = sum(has_its_map(channel.board, last) for channel, last in ends)
     print(f"Presses: {len(presses):,}; turns spent waiting for a board: {sum(t.turns_waited for t in tables):,}")
     print(f"Acknowledged: {spread(presses, lambda each: each.sent.acknowledged)} (over 3 s counts as never)")
     print(
         f"Saved {len(saved):,}; refused with a reason {fates['refused']:,}; acknowledged but lost {fates['lost']:,}; "
         f"doubled {sum(stored[each.name] > 1 for each in presses):,}"
     )
-    print(f"Boards right at the end: {right:,} of {len(tables):,}")
+    print(f"Boards right at the end: {right:,} of {len(tables):,}; with the right map: {mapped:,}")
     print(f"From a saved press to its board: {spread(saved, lambda each: each.shown)}")
     print(f"To the next picture on that board or a later one: {spread(saved, lambda each: each.pictured)}")
 
