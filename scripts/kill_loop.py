@@ -14,7 +14,7 @@ from time import perf_counter
 from sqlalchemy import select, text
 
 from bot.storage.battles import BattleStore
-from bot.storage.codec import SNAPSHOT
+from bot.storage.codec import RECORD, SNAPSHOT
 from bot.storage.database import Database
 from bot.storage.schema import battles, entries
 from scripts.loopback.discord_mock import DiscordMock
@@ -79,7 +79,7 @@ class Witness:
         return sum(map(len, self.shown.values()))
 
     async def verify(self, database):
-        stored, names = defaultdict(set), Counter()
+        stored, moves = defaultdict(set), Counter()
         async with database.reading() as connection:
             assert await connection.scalar(text("PRAGMA integrity_check")) == "ok"
             for row in await connection.execute(select(battles.c.channel_id, entries).join_from(battles, entries)):
@@ -87,10 +87,11 @@ class Witness:
                 if key not in self._states:
                     self._states[key] = state_stored(row.battle_id, row.opened, SNAPSHOT.unpack(row.position).battle)
                 stored[row.channel_id] |= {row.user_name, self._states[key]}
-                names[row.user_name] += row.user_name != "GM"
+                # By kind, since ending a battle may close its deciding round first, under the same name.
+                moves[row.user_name, RECORD.unpack(row.record).action.kind] += row.user_name != "GM"
         # Closed, so that the next bot has to recover the file for itself.
         await database.close()
-        assert not (twice := [name for name, times in names.items() if times > 1]), f"done twice: {twice}"
+        assert not (twice := [move for move, times in moves.items() if times > 1]), f"done twice: {twice}"
         for channel, shown in self.shown.items():
             assert shown <= stored[channel], f"shown, but lost: {shown - stored[channel]}"
 
