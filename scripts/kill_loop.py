@@ -3,7 +3,7 @@
 import asyncio
 import re
 from argparse import ArgumentParser
-from collections import Counter, defaultdict
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from itertools import count
@@ -63,6 +63,17 @@ class Players:
         await self.channel.command("start")
 
 
+def _done_twice(moves):
+    """The kinds of action under each name that has more entries than one move makes."""
+    several = {
+        name: [RECORD.unpack(record).action.kind for record in records]
+        for name, records in moves.items()
+        if name != "GM" and len(records) > 1
+    }
+    # Ending a battle may close its deciding round first.
+    return {name: kinds for name, kinds in several.items() if kinds != ["next_round", "end"]}
+
+
 class Witness:
     """Each channel's results: the state of every board that it showed, and every name in a message."""
 
@@ -79,19 +90,19 @@ class Witness:
         return sum(map(len, self.shown.values()))
 
     async def verify(self, database):
-        stored, moves = defaultdict(set), Counter()
+        stored, moves = defaultdict(set), defaultdict(list)
+        log = select(battles.c.channel_id, entries).join_from(battles, entries).order_by(entries.c.revision)
         async with database.reading() as connection:
             assert await connection.scalar(text("PRAGMA integrity_check")) == "ok"
-            for row in await connection.execute(select(battles.c.channel_id, entries).join_from(battles, entries)):
+            for row in await connection.execute(log):
                 key = (row.battle_id, row.opened, row.position)
                 if key not in self._states:
                     self._states[key] = state_stored(row.battle_id, row.opened, SNAPSHOT.unpack(row.position).battle)
                 stored[row.channel_id] |= {row.user_name, self._states[key]}
-                # By kind, since ending a battle may close its deciding round first, under the same name.
-                moves[row.user_name, RECORD.unpack(row.record).action.kind] += row.user_name != "GM"
+                moves[row.user_name].append(row.record)
         # Closed, so that the next bot has to recover the file for itself.
         await database.close()
-        assert not (twice := [move for move, times in moves.items() if times > 1]), f"done twice: {twice}"
+        assert not (twice := _done_twice(moves)), f"done twice: {twice}"
         for channel, shown in self.shown.items():
             assert shown <= stored[channel], f"shown, but lost: {shown - stored[channel]}"
 

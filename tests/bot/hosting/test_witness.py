@@ -9,7 +9,7 @@ from bot.session.next_entry import first_entry, next_entry
 from bot.storage.battles import BattleStore
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
-from engine.actions import End, NextRound
+from engine.actions import Advance, End, NextRound
 from engine.dice import RandomDice
 from engine.scenario.files import read_scenario
 from scripts.kill_loop import Witness
@@ -35,4 +35,10 @@ async def test_an_end_that_first_closes_its_round_is_one_move(tmp_path):
 async def test_a_repeated_action_is_caught_and_named(tmp_path):
     database = await logged_under_one_name(tmp_path, NextRound(), NextRound())
     with pytest.raises(AssertionError, match=r"done twice: .*N1.*next_round"):
+        await Witness().verify(database)
+
+
+async def test_no_other_two_actions_pass_as_one_move(tmp_path):
+    database = await logged_under_one_name(tmp_path, NextRound(), Advance())
+    with pytest.raises(AssertionError, match=r"done twice: .*N1.*next_round.*advance"):
         await Witness().verify(database)
